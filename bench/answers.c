@@ -1,7 +1,7 @@
 #include "answers.h"
 
 #include "bench.h"
-#include "math/vec3.h"
+#include "common/vec3.h"
 #include <float.h>
 
 /* What a float peer may be off by, as a part of the largest coordinate. */

@@ -1,7 +1,7 @@
 #include "crowd.h"
 
 #include "bench.h"
-#include "math/vec3.h"
+#include "common/vec3.h"
 #include "support/allocator.h"
 #include <stdlib.h>
 

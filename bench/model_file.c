@@ -2,7 +2,7 @@
 #include "bench.h"
 
 #ifdef BENCH_READS_FILES
-#include "math/vec3.h"
+#include "common/vec3.h"
 #include <ctype.h>
 #include <raypick/io.h>
 #include <stdio.h>

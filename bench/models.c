@@ -1,6 +1,6 @@
 #include "bench.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>

@@ -14,7 +14,7 @@ CORE_SYSTEM_HEADERS = re.compile(
     r"(assert|float|limits|math|stdalign|stdbool|stddef|stdint|stdlib|string"
     r"|\w*intrin|cpuid|arm_neon|wasm_simd128|sys/mman)\.h"
 )
-# Beyond the public headers and src/math.
+# Beyond the public headers and src/common.
 ALSO_USES = {
     "apps/viewer": ["apps/common"],
     "apps/cli": ["apps/common", "apps/viewer"],
@@ -38,7 +38,7 @@ def may_include(source: Path, header: Path) -> bool:
         return False
     if user in CORE_LAYERS and used in CORE_LAYERS:
         return CORE_LAYERS.index(used) < CORE_LAYERS.index(user)
-    return used == "src/math" or used in ALSO_USES.get(user, [])
+    return used == "src/common" or used in ALSO_USES.get(user, [])
 
 
 def faults(source: Path) -> Iterator[str]:

@@ -12,7 +12,7 @@ PUBLIC = ROOT / "include" / "raypick"
 # Each may use only those before it.
 CORE_LAYERS = [
     f"src/{layer}"
-    for layer in ("math", "base", "exact", "camera", "geometry", "bvh", "kernel", "scene", "query")
+    for layer in ("common", "base", "exact", "camera", "geometry", "bvh", "kernel", "scene", "query")
 ]
 
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)[>"]')

@@ -1,6 +1,6 @@
 #include "camera.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 
 /* The share of the viewport that a framed model's box may fill. */
 static const double framed_share = 0.92;

@@ -1,7 +1,7 @@
 /* A round little saloon, made of superellipses: shapes between a circle (power 2) and a square. */
 #include "car.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 #include "patch.h"
 
 enum {

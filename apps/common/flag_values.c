@@ -1,8 +1,9 @@
 #include "flag_values.h"
 
+#include "common/affine_rule.h"
+#include "common/vec3.h"
 #include "fields.h"
 #include "flags.h"
-#include "math/vec3.h"
 #include "query_file.h"
 
 #include <stdio.h>
@@ -80,17 +81,10 @@ static bool length_in_pixels(const flag_reading *reading, double *pixels) {
 
 /* A matrix that was inverted, as most views are, has rounding errors in its last row. */
 static bool affine_matrix(const flag_reading *reading, rp_mat4 *matrix) {
-    double *m = matrix->m;
-    if (!numbers(reading, m, 16) ||
-        !require(reading, fabs(m[3]) + fabs(m[7]) + fabs(m[11]) + fabs(m[15] - 1) <= 1e-6,
-                 "the matrix must be affine: counting from 0, the translation is at 12..14, "
-                 "numbers 3, 7 and 11 are 0, and the last is 1")) {
-        return false;
-    }
-    for (int i = 0; i < 16; i++) {
-        m[i] = i % 4 == 3 && i != 15 ? 0 : m[i] / m[15];
-    }
-    return true;
+    return numbers(reading, matrix->m, 16) &&
+           require(reading, matrix->m[15] != 0 && affine_tidy(matrix) == RP_OK,
+                   "the matrix must be affine: counting from 0, the translation is at 12..14, "
+                   "numbers 3, 7 and 11 are 0, and the last is 1");
 }
 
 /* Where a word stands among those of the flag's form, such as "back|front". */

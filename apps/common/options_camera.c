@@ -1,8 +1,8 @@
 /* Completes the camera that was typed, and names the flag that makes it impossible. */
 #include "options.h"
 
+#include "common/vec3.h"
 #include "flag_values.h"
-#include "math/vec3.h"
 
 static void place(const app_options *options, rp_box bounds, app_camera *camera) {
     rp_vec3 target = options->given[FLAG_TARGET] ? camera->target : bounds_middle(bounds);

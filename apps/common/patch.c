@@ -1,6 +1,6 @@
 #include "patch.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 
 /* Rounded to four decimals, so that patches which meet have equal corners. */
 static rp_vec3 in_steps(rp_vec3 v) {

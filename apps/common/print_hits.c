@@ -1,6 +1,6 @@
 #include "print.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 
 const char *hit_kind_name(rp_hit_kind kind) {
     static const char *const names[] = {"none", "face", "vertex", "midpoint",

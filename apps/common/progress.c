@@ -1,6 +1,6 @@
 #include "progress.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 #include "platform.h"
 
 #include <raypick/pool.h>

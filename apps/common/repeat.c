@@ -1,7 +1,7 @@
 #include "repeat.h"
 
+#include "common/vec3.h"
 #include "flags.h"
-#include "math/vec3.h"
 #include "text.h"
 
 #include <string.h>

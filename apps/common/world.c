@@ -1,8 +1,8 @@
 #include "world.h"
 
 #include "car.h"
+#include "common/vec3.h"
 #include "flag_values.h"
-#include "math/vec3.h"
 #include "platform.h"
 #include "progress.h"
 

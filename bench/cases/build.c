@@ -2,7 +2,7 @@
 #include "bench.h"
 #include "embree.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 #include <raypick/pool.h>
 
 static const double slice_budget = 0.002;

@@ -1,7 +1,7 @@
 /* A lasso around a quarter of a scan of ten million points, into a bit set. */
 #include "bench.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 #include "support/allocator.h"
 #include <stdlib.h>
 #include <string.h>

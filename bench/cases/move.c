@@ -2,7 +2,7 @@
 #include "bench.h"
 #include "crowd.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 #include "support/allocator.h"
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #include "answers.h"
 #include "bench.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 
 enum { RADIUS = 8, OUR_SNAPS = 256, PEER_SNAPS = 8 };
 

@@ -1,6 +1,6 @@
 #include "load/writers.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 
 static void write_vertices(FILE *file, const test_mesh *mesh, const char *prefix, bool normals) {
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {

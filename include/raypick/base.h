@@ -97,9 +97,9 @@ typedef struct rp_vec3 {
 
 /* The translation is at 12..14, as OpenGL, Direct3D, glTF, cglm and three.js all store it.
  *
- * A transform or a view must be affine, with 0 at 3, 7 and 11 and 1 at 15. A last number within
- * 2^-12 of 1, as a general inverse leaves it, is divided out. Sixteen zeros stand for the identity.
- */
+ * A transform or a view must be affine, with 0 at 3, 7 and 11 and 1 at 15. What a general inverse
+ * leaves is tidied away: up to 1e-6 in those three together, and 2^-12 in the last, which is
+ * divided out. Sixteen zeros stand for the identity. */
 typedef struct rp_mat4 {
     double m[16];
 } rp_mat4;

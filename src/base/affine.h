@@ -3,7 +3,8 @@
 #define RP_BASE_AFFINE_H
 
 #include "base/compiler.h"
-#include "math/vec3.h"
+#include "common/affine_rule.h"
+#include "common/vec3.h"
 #include <string.h>
 
 /* Where the three axes and the origin go. */
@@ -13,26 +14,6 @@ typedef struct rpi_affine {
 
 static inline rpi_affine rpi_affine_identity(void) {
     return (rpi_affine){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}};
-}
-
-/* Whether a public matrix is finite and affine, or sixteen zeros. */
-static inline rp_status rpi_affine_check(const double m[16]) {
-    double poison[4];
-    for (int i = 0; i < 4; i++) {
-        poison[i] = (m[i] * 0 + m[i + 4] * 0) + (m[i + 8] * 0 + m[i + 12] * 0);
-    }
-    if ((poison[0] + poison[1]) + (poison[2] + poison[3]) != 0) {
-        return RP_ERROR_MATRIX;
-    }
-    if (fabs(m[15] - 1) <= 0x1p-12 && m[3] == 0 && m[7] == 0 && m[11] == 0) {
-        return RP_OK;
-    }
-    for (int i = 0; i < 16; i++) {
-        if (m[i] != 0) {
-            return RP_ERROR_NOT_AFFINE;
-        }
-    }
-    return RP_OK;
 }
 
 /* Sixteen zeros, or a matrix whose last number is not quite 1. */

@@ -3,7 +3,7 @@
 #define RP_BASE_BOUNDS_H
 
 #include "base/float4.h"
-#include "math/vec3.h"
+#include "common/vec3.h"
 
 /* The fourth lanes mean nothing, but are finite. */
 typedef struct rpi_bounds {

@@ -2,6 +2,7 @@
 #ifndef RP_BASE_COMPILER_H
 #define RP_BASE_COMPILER_H
 
+#include "common/try.h"
 #include <float.h>
 #include <stdint.h>
 
@@ -75,14 +76,5 @@ RPI_INLINE uint32_t rpi_max(uint32_t a, uint32_t b) {
 RPI_INLINE uint32_t rpi_divide_up(uint32_t count, uint32_t group) {
     return count / group + (count % group != 0);
 }
-
-/* Returns from the enclosing function unless the call gives RP_OK. */
-#define RPI_TRY(call)                                                                              \
-    do {                                                                                           \
-        rp_status tried = (call);                                                                  \
-        if (tried != RP_OK) {                                                                      \
-            return tried;                                                                          \
-        }                                                                                          \
-    } while (0)
 
 #endif

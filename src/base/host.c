@@ -6,7 +6,7 @@
 
 #include "base/compiler.h"
 #include "base/isa.h"
-#include "base/sized.h"
+#include "common/sized.h"
 #include <stdlib.h>
 
 #ifdef __linux__
@@ -26,12 +26,7 @@ static block_header *header_of(const void *block) {
 }
 
 rp_status rpi_host_init(rp_host *host, const rp_host *given) {
-    *host = RP_INIT(rp_host);
-    if (given) {
-        RPI_TRY(rpi_check_input(given, sizeof *given));
-        *host = *given;
-        host->size = sizeof *host;
-    }
+    RPI_TRY(SIZED_READ(rp_host, host, given));
     if (host->reserved) {
         return RP_ERROR_OPTION;
     }

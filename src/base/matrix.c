@@ -3,7 +3,7 @@
 #include <raypick/matrix.h>
 
 static rp_mat4 zeros_as_identity(rp_mat4 matrix) {
-    bool zeros = matrix.m[15] == 0 && rpi_affine_check(matrix.m) == RP_OK;
+    bool zeros = matrix.m[15] == 0 && affine_check(matrix.m) == RP_OK;
     return zeros ? rp_mat4_identity() : matrix;
 }
 
@@ -62,7 +62,7 @@ rp_status rp_mat4_invert(rp_mat4 matrix, rp_mat4 *inverse) {
     if (!inverse) {
         return RP_ERROR_NULL;
     }
-    RPI_TRY(rpi_affine_check(matrix.m));
+    RPI_TRY(affine_check(matrix.m));
     rpi_affine forward = rpi_affine_from(matrix.m);
     rpi_inverse linear;
     if (!rpi_affine_invert(&forward, &linear)) {

@@ -2,7 +2,7 @@
 #ifndef RP_BASE_RAY_H
 #define RP_BASE_RAY_H
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 
 /* Also fills in the default limits. */
 static inline rp_status rpi_read_ray(const rp_ray *given, rp_ray *ray) {

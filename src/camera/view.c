@@ -2,8 +2,8 @@
 
 #include "base/affine.h"
 #include "base/compiler.h"
-#include "base/sized.h"
 #include "camera/convention.h"
+#include "common/sized.h"
 
 static rp_plane matrix_row(const rp_mat4 *matrix, int row) {
     const double *m = matrix->m + row;
@@ -50,7 +50,7 @@ static rp_status read_projection(rpi_view *view, const rp_camera *camera) {
     view->w = w;
     view->perspective = !vec3_equal(w.normal, vec3(0, 0, 0));
     rp_vec3 apex;
-    if (rpi_affine_check(camera->projection.m) == RP_ERROR_MATRIX ||
+    if (affine_check(camera->projection.m) == RP_ERROR_MATRIX ||
         !meet_planes(view->x, view->y, view->perspective ? w : z, &apex)) {
         return RP_ERROR_PROJECTION;
     }
@@ -80,15 +80,16 @@ static void aim_orthographic(rpi_view *view, const rpi_affine *to_view) {
 }
 
 rp_status rpi_view_init(rpi_view *view, const rp_camera *camera) {
-    RPI_TRY(rpi_check_input(camera, sizeof *camera));
+    rp_camera whole;
+    RPI_TRY(SIZED_NEED(rp_camera, &whole, camera));
+    camera = &whole;
     if (!rpi_convention_is_valid(camera->convention)) {
         return RP_ERROR_CONVENTION;
     }
     RPI_TRY(read_viewport(view, camera));
     rpi_affine to_view = rpi_affine_from(camera->view.m);
     rpi_inverse to_world;
-    if (rpi_affine_check(camera->view.m) != RP_OK ||
-        !rpi_affine_invert_inline(&to_view, &to_world)) {
+    if (affine_check(camera->view.m) != RP_OK || !rpi_affine_invert_inline(&to_view, &to_world)) {
         return RP_ERROR_VIEW;
     }
     RPI_TRY(read_projection(view, camera));
@@ -200,7 +201,7 @@ rp_status rp_camera_ray(const rp_camera *camera, double x, double y, rp_ray *ray
 }
 
 rp_status rp_camera_project(const rp_camera *camera, rp_vec3 world, rp_screen_point *point) {
-    RPI_TRY(rpi_check_output(point, sizeof *point));
+    RPI_TRY(SIZED_CHECK(rp_screen_point, point));
     rpi_view view;
     RPI_TRY(rpi_view_init(&view, camera));
     if (!vec3_finite(world)) {
@@ -219,6 +220,6 @@ rp_status rp_camera_project(const rp_camera *camera, rp_vec3 world, rp_screen_po
         drawn.in_front = 1;
         drawn.in_view = rpi_view_contains(&view, window) && t >= ray.t_min && t <= ray.t_max;
     }
-    rpi_write_output(point, &drawn, sizeof drawn);
+    SIZED_WRITE(point, &drawn);
     return RP_OK;
 }

@@ -2,7 +2,7 @@
 #ifndef RP_GEOMETRY_CLOSEST_H
 #define RP_GEOMETRY_CLOSEST_H
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 
 /* From 0 at a to 1 at b. */
 static inline double rpi_closest_on_segment(rp_vec3 a, rp_vec3 b) {

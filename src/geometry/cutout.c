@@ -1,6 +1,6 @@
 #include "geometry/cutout.h"
 
-#include "base/sized.h"
+#include "common/sized.h"
 
 static rp_status read_image(rp_cutout *cutout) {
     if (!cutout->uvs || !cutout->alpha) {
@@ -25,8 +25,8 @@ rp_status rpi_read_cutouts(const rpi_mesh *mesh, const rp_mesh_desc *desc, rp_cu
     const char *given = (const char *)desc->cutouts;
     uint32_t covered = 0;
     for (uint32_t i = 0; i < desc->cutout_count; i++, given += desc->cutouts->size) {
-        RPI_TRY(rpi_check_input(given, sizeof(rp_cutout)));
-        rp_cutout *cutout = memcpy(&cutouts[i], given, sizeof(rp_cutout));
+        rp_cutout *cutout = &cutouts[i];
+        RPI_TRY(SIZED_READ(rp_cutout, cutout, given));
         if (mesh->corner_count != 3 || cutout->first_triangle < covered ||
             cutout->first_triangle > mesh->primitive_count ||
             cutout->triangle_count > mesh->primitive_count - cutout->first_triangle) {

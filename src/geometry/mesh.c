@@ -1,6 +1,6 @@
 #include "geometry/mesh.h"
 
-#include "base/sized.h"
+#include "common/sized.h"
 
 enum { KNOWN_FLAGS = RP_DEFER_INDEX | RP_FAST_INDEX | RP_COPY_BUFFERS, LONGEST_SIDE = 1 << 24 };
 
@@ -27,7 +27,9 @@ static rp_status count_primitives(rpi_mesh *mesh, const rp_mesh_desc *desc) {
 }
 
 rp_status rpi_mesh_init(rpi_mesh *mesh, const rp_mesh_desc *desc) {
-    RPI_TRY(rpi_check_input(desc, sizeof *desc));
+    rp_mesh_desc whole;
+    RPI_TRY(SIZED_NEED(rp_mesh_desc, &whole, desc));
+    desc = &whole;
     if (desc->flags & ~(uint32_t)KNOWN_FLAGS || desc->topology > RP_POINTS || desc->reserved ||
         (desc->indices && desc->indices16)) {
         return RP_ERROR_OPTION;
@@ -54,7 +56,9 @@ rp_status rpi_mesh_init(rpi_mesh *mesh, const rp_mesh_desc *desc) {
 }
 
 rp_status rpi_heightfield_init(rpi_mesh *mesh, const rp_heightfield_desc *desc) {
-    RPI_TRY(rpi_check_input(desc, sizeof *desc));
+    rp_heightfield_desc whole;
+    RPI_TRY(SIZED_NEED(rp_heightfield_desc, &whole, desc));
+    desc = &whole;
     if (desc->flags & ~(uint32_t)KNOWN_FLAGS) {
         return RP_ERROR_OPTION;
     }

@@ -1,4 +1,4 @@
-#include "base/sized.h"
+#include "common/sized.h"
 #include "geometry/mesh.h"
 #include <raypick/pose.h>
 
@@ -98,8 +98,8 @@ static void skin_vertex(const rp_pose_desc *pose, uint32_t vertex, float positio
 }
 
 rp_status rp_pose(const rp_pose_desc *desc, float *posed) {
-    RPI_TRY(rpi_check_input(desc, sizeof *desc));
-    rp_pose_desc pose = *desc;
+    rp_pose_desc pose;
+    RPI_TRY(SIZED_NEED(rp_pose_desc, &pose, desc));
     if (pose.reserved || pose.reserved_pointer) {
         return RP_ERROR_OPTION;
     }

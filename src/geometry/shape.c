@@ -1,12 +1,14 @@
 #include "geometry/shape.h"
 
 #include "base/compiler.h"
-#include "base/sized.h"
+#include "common/sized.h"
 
 enum { SIDE, BOTTOM, TOP };
 
 rp_status rpi_shape_init(rpi_shape *shape, const rp_shape_desc *desc) {
-    RPI_TRY(rpi_check_input(desc, sizeof *desc));
+    rp_shape_desc whole;
+    RPI_TRY(SIZED_NEED(rp_shape_desc, &whole, desc));
+    desc = &whole;
     if (desc->kind > RP_SHAPE_PLANE || desc->reserved) {
         return RP_ERROR_OPTION;
     }

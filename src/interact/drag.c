@@ -76,7 +76,7 @@ rp_status rp_drag_create(const rp_scene *scene, const rp_camera *camera, double 
         return RP_ERROR_NULL;
     }
     rp_drag_desc own;
-    RPI_TRY(rpi_ui_read_struct(desc, &own, sizeof own));
+    RPI_TRY(SIZED_READ(rp_drag_desc, &own, desc));
     if (own.reserved) {
         return RP_ERROR_OPTION;
     }
@@ -120,7 +120,7 @@ static rp_vec3 posed_point(const rpi_grip *grip, const rpi_pose *pose, rp_vec3 p
 }
 
 static rp_mat4 posed_transform(const rpi_grip *grip, const rpi_pose *pose, rp_mat4 start) {
-    (void)rpi_ui_check_transform(&start); /* only for sixteen zeros: the scene has checked it */
+    (void)affine_tidy(&start); /* only for sixteen zeros: the scene has checked it */
     rp_mat4 posed = start;
     for (size_t i = 0; i < 3; i++) {
         set_matrix_column(&posed, i, rp_mat4_direction(pose->linear, matrix_column(&start, i)));
@@ -145,7 +145,7 @@ static rp_status place_objects(rp_drag *drag, rp_scene *scene, const rpi_pose *p
 }
 
 static rp_status read_options(const rp_drag_options *theirs, rp_drag_options *options) {
-    RPI_TRY(rpi_ui_read_struct(theirs, options, sizeof *options));
+    RPI_TRY(SIZED_READ(rp_drag_options, options, theirs));
     if (options->flags & ~(uint32_t)(RP_ALIGN_TO_NORMAL | RP_STEP_ON_GRID)) {
         return RP_ERROR_OPTION;
     }
@@ -179,7 +179,7 @@ static void report(const rp_drag *drag, rp_motion *motion) {
                      .angle = pose->angle,
                      .scale = pose->scale,
                      .target = pose->target};
-    rpi_ui_write_result(motion, &own, sizeof own);
+    SIZED_WRITE(motion, &own);
 }
 
 rp_status rp_drag_update(rp_drag *drag, rp_scene *scene, const rp_camera *camera, double x,
@@ -196,7 +196,7 @@ rp_status rp_drag_update(rp_drag *drag, rp_scene *scene, const rp_camera *camera
     if (!scene && (drag->count || drag->grip.kind == RP_DRAG_SURFACE || pull.options.snap)) {
         return RP_ERROR_NULL;
     }
-    RPI_TRY(motion ? rpi_ui_check_result(motion, sizeof *motion) : RP_OK);
+    RPI_TRY(motion ? SIZED_CHECK(rp_motion, motion) : RP_OK);
     rp_filter filter;
     RPI_TRY(rpi_ui_filter_without(&drag->scratch, pull.options.filter, drag->ids, drag->count,
                                   &filter));

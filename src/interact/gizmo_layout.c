@@ -46,7 +46,7 @@ static void find_local_axes(const rp_mat4 *transform, rp_vec3 *axes) {
 }
 
 static rp_status read_gizmo(const rp_gizmo *theirs, rp_gizmo *gizmo) {
-    RPI_TRY(rpi_ui_read_struct(theirs, gizmo, sizeof *gizmo));
+    RPI_TRY(SIZED_READ(rp_gizmo, gizmo, theirs));
     if (gizmo->flags & ~(uint32_t)RP_GIZMO_LOCAL ||
         (gizmo->handles | gizmo->highlight) & ~(uint32_t)RPI_ALL_HANDLES) {
         return RP_ERROR_OPTION;
@@ -57,7 +57,7 @@ static rp_status read_gizmo(const rp_gizmo *theirs, rp_gizmo *gizmo) {
     gizmo->handles = gizmo->handles ? gizmo->handles : RP_HANDLES_MOVE;
     gizmo->length = or_default(gizmo->length, DEFAULT_LENGTH);
     gizmo->tolerance = or_default(gizmo->tolerance, DEFAULT_TOLERANCE);
-    return rpi_ui_check_transform(&gizmo->transform);
+    return affine_tidy(&gizmo->transform);
 }
 
 rp_status rpi_ui_layout_init(rpi_layout *layout, const rp_gizmo *gizmo, const rp_camera *camera) {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 rp_status rpi_ui_read_host(const rp_host *theirs, rp_host *host) {
-    RPI_TRY(rpi_ui_read_struct(theirs, host, sizeof *host));
+    RPI_TRY(SIZED_READ(rp_host, host, theirs));
     if (host->reserved) {
         return RP_ERROR_OPTION;
     }

@@ -41,7 +41,7 @@ void rp_pointers_destroy(rp_pointers *pointers) {
 }
 
 static rp_status read_options(const rp_pointer_options *theirs, rp_pointer_options *options) {
-    RPI_TRY(rpi_ui_read_struct(theirs, options, sizeof *options));
+    RPI_TRY(SIZED_READ(rp_pointer_options, options, theirs));
     if (options->flags & ~(uint32_t)RP_CYCLE_CLICKS || options->reserved) {
         return RP_ERROR_OPTION;
     }
@@ -94,7 +94,7 @@ rp_status rp_pointers_feed(rp_pointers *pointers, const rp_scene *scene, const r
         return RP_ERROR_NULL;
     }
     rp_input own;
-    RPI_TRY(rpi_ui_read_struct(input, &own, sizeof own));
+    RPI_TRY(SIZED_READ(rp_input, &own, input));
     if (own.kind > RP_INPUT_CANCEL || own.reserved) {
         return RP_ERROR_OPTION;
     }

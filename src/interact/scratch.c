@@ -30,7 +30,7 @@ static rp_status reserve_ignored(rpi_scratch *scratch, size_t count) {
 
 rp_status rpi_ui_filter_without(rpi_scratch *scratch, const rp_filter *theirs, const rp_id *ids,
                                 uint32_t count, rp_filter *filter) {
-    RPI_TRY(rpi_ui_read_struct(theirs, filter, sizeof *filter));
+    RPI_TRY(SIZED_READ(rp_filter, filter, theirs));
     if (count == 0) {
         return RP_OK;
     }

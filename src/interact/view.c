@@ -20,9 +20,9 @@ static rp_vec3 screen_normal(const rpi_view *view) {
 rp_status rpi_ui_view_init(rpi_view *view, const rp_camera *camera, rp_vec3 origin) {
     view->origin = RP_INIT(rp_screen_point);
     RPI_TRY(rp_camera_project(camera, origin, &view->origin));
-    RPI_TRY(rpi_ui_read_struct(camera, &view->camera, sizeof view->camera));
+    RPI_TRY(SIZED_READ(rp_camera, &view->camera, camera));
     rp_mat4 *matrix = &view->camera.view;
-    RPI_TRY(rpi_ui_check_transform(matrix));
+    RPI_TRY(affine_tidy(matrix));
     set_matrix_column(matrix, 3, rp_mat4_point(*matrix, origin));
 
     const double *projection = camera->projection.m;

@@ -3,7 +3,7 @@
 #ifndef RP_INTERACT_VIEW_H
 #define RP_INTERACT_VIEW_H
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 #include <raypick/camera.h>
 
 typedef struct rpi_view {

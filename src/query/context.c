@@ -1,11 +1,13 @@
 #include "query/context.h"
 
 #include "base/ray.h"
-#include "base/sized.h"
+#include "common/sized.h"
 #include "exact/crossing.h"
 
 static rp_status check_filter(const rp_filter *filter) {
-    RPI_TRY(rpi_check_input(filter, sizeof *filter));
+    rp_filter whole;
+    RPI_TRY(SIZED_NEED(rp_filter, &whole, filter));
+    filter = &whole;
     if (filter->flags & ~(uint32_t)(RP_CULL_BACK | RP_CULL_FRONT | RP_IGNORE_CUTOUTS) ||
         filter->reserved) {
         return RP_ERROR_OPTION;

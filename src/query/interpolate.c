@@ -1,10 +1,10 @@
-#include "base/sized.h"
+#include "common/sized.h"
 #include "geometry/mesh.h"
 #include <raypick/hit.h>
 
 rp_status rp_hit_interpolate(const rp_hit *hit, const float *attribute, uint32_t stride,
                              uint32_t components, float *value) {
-    RPI_TRY(attribute && value ? rpi_check_output(hit, sizeof *hit) : RP_ERROR_NULL);
+    RPI_TRY(attribute && value ? SIZED_CHECK(rp_hit, hit) : RP_ERROR_NULL);
     if (components == 0 || components > UINT32_MAX / sizeof(float)) {
         return RP_ERROR_OPTION;
     }

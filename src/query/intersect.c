@@ -1,12 +1,12 @@
 /* One ray against one shape, with no scene. */
 #include "base/ray.h"
-#include "base/sized.h"
+#include "common/sized.h"
 #include "query/search.h"
 #include <raypick/intersect.h>
 
 static rp_status begin_test(const rp_ray *given, rp_ray *ray, const rp_hit *hit) {
     RPI_TRY(rpi_read_ray(given, ray));
-    return rpi_check_output(hit, sizeof *hit);
+    return SIZED_CHECK(rp_hit, hit);
 }
 
 static rp_status write_first(const rp_ray *ray, const rpi_shape_hit *found, int count,

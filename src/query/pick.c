@@ -2,7 +2,7 @@
 #include "query/pick.h"
 
 #include "base/host.h"
-#include "base/sized.h"
+#include "common/sized.h"
 #include <raypick/pick.h>
 
 rp_status rpi_pick_ray(const rpi_view *view, rp_vec2 point, rp_ray *ray) {
@@ -39,7 +39,7 @@ rp_status rp_cast(const rp_scene *scene, const rp_ray *ray, const rp_filter *fil
     rp_ray checked;
     RPI_TRY(rpi_context_init(&context, scene, filter));
     RPI_TRY(rpi_read_ray(ray, &checked));
-    RPI_TRY(rpi_check_output(hit, sizeof *hit));
+    RPI_TRY(SIZED_CHECK(rp_hit, hit));
     write_nearest(hit, &context, &checked);
     return RP_OK;
 }
@@ -72,7 +72,7 @@ rp_status rp_cast_any(const rp_scene *scene, const rp_ray *ray, const rp_filter 
     }
     any_search any = {.search = {.context = &context, .offer = keep_first}};
     RPI_TRY(rpi_read_ray(ray, &any.search.ray));
-    RPI_TRY(rpi_check_output(hit, sizeof *hit));
+    RPI_TRY(SIZED_CHECK(rp_hit, hit));
     context.filter.priority_layers = 0;
     any.search.tier = RPI_ORDINARY;
     any.search.limit = max_double(any.search.ray.t_max, -DBL_MAX);
@@ -122,8 +122,7 @@ static rp_status answer_batch(batch *queries, const rp_scene *scene, const rp_fi
     if (tasks > INT32_MAX) {
         return RP_ERROR_LIMIT;
     }
-    RPI_TRY(queries->points || queries->rays ? rpi_check_output(hits, sizeof *hits)
-                                             : RP_ERROR_NULL);
+    RPI_TRY(queries->points || queries->rays ? SIZED_CHECK(rp_hit, hits) : RP_ERROR_NULL);
     if (hits->size % _Alignof(rp_hit)) {
         return RP_ERROR_STRUCT_SIZE;
     }

@@ -1,6 +1,6 @@
 /* The life of a geometry. */
 #include "base/host.h"
-#include "base/sized.h"
+#include "common/sized.h"
 #include "geometry/copy.h"
 #include "geometry/cutout.h"
 #include "scene/scene.h"
@@ -88,7 +88,9 @@ rp_status rp_shape_create(const rp_shape_desc *desc, rp_geometry **geometry) {
 }
 
 rp_status rp_custom_create(const rp_custom_desc *desc, rp_geometry **geometry) {
-    RPI_TRY(rpi_check_input(desc, sizeof *desc));
+    rp_custom_desc whole;
+    RPI_TRY(SIZED_NEED(rp_custom_desc, &whole, desc));
+    desc = &whole;
     if (!desc->intersect) {
         return RP_ERROR_NULL;
     }
@@ -171,7 +173,7 @@ rp_status rp_geometry_build(rp_geometry *geometry, double seconds, rp_clock *clo
 }
 
 rp_status rp_geometry_get_info(const rp_geometry *geometry, rp_geometry_info *info) {
-    RPI_TRY(geometry ? rpi_check_output(info, sizeof *info) : RP_ERROR_NULL);
+    RPI_TRY(geometry ? SIZED_CHECK(rp_geometry_info, info) : RP_ERROR_NULL);
     rp_geometry_info found = {.indexed = 1,
                               .bytes = sizeof *geometry + rpi_block_bytes(geometry->cutouts) +
                                        rpi_block_bytes(geometry->copies),
@@ -182,6 +184,6 @@ rp_status rp_geometry_get_info(const rp_geometry *geometry, rp_geometry_info *in
         found.indexed = geometry->index.ready;
         found.bytes += rpi_index_bytes(&geometry->index);
     }
-    rpi_write_output(info, &found, sizeof found);
+    SIZED_WRITE(info, &found);
     return RP_OK;
 }

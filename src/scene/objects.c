@@ -1,6 +1,6 @@
 /* The life of a scene and of its objects. */
 #include "base/host.h"
-#include "base/sized.h"
+#include "common/sized.h"
 #include "scene/scene.h"
 
 enum {
@@ -34,7 +34,9 @@ void rp_scene_destroy(rp_scene *scene) {
 }
 
 static rp_status check_object(const rp_object *object) {
-    RPI_TRY(rpi_check_input(object, sizeof *object));
+    rp_object whole;
+    RPI_TRY(SIZED_NEED(rp_object, &whole, object));
+    object = &whole;
     if (!object->geometry) {
         return RP_ERROR_NULL;
     }
@@ -44,7 +46,7 @@ static rp_status check_object(const rp_object *object) {
     if (!(object->pixel_size >= 0) || isinf(object->pixel_size)) {
         return RP_ERROR_RADIUS;
     }
-    return rpi_affine_check(object->transform.m);
+    return affine_check(object->transform.m);
 }
 
 static rp_status find_slot(const rp_scene *scene, rp_id id, uint32_t *slot) {
@@ -126,7 +128,7 @@ rp_status rp_scene_remove(rp_scene *scene, rp_id id) {
 rp_status rp_scene_get(const rp_scene *scene, rp_id id, rp_object *object) {
     uint32_t slot;
     RPI_TRY(find_slot(scene, id, &slot));
-    RPI_TRY(rpi_check_output(object, sizeof *object));
+    RPI_TRY(SIZED_CHECK(rp_object, object));
     const rpi_object *held = &scene->objects[slot];
     rp_object copy = {.flags = held->flags,
                       .transform = rpi_affine_matrix(&held->placement),
@@ -134,7 +136,7 @@ rp_status rp_scene_get(const rp_scene *scene, rp_id id, rp_object *object) {
                       .layers = held->layers,
                       .pixel_size = held->pixel_size,
                       .geometry = held->geometry};
-    rpi_write_output(object, &copy, sizeof copy);
+    SIZED_WRITE(object, &copy);
     return RP_OK;
 }
 

@@ -1,6 +1,6 @@
 /* Where objects are: moving them, and keeping the top tree in step. */
 #include "base/host.h"
-#include "base/sized.h"
+#include "common/sized.h"
 #include "scene/scene.h"
 
 RPI_INLINE bool is_present(const rpi_object *object) {
@@ -134,7 +134,7 @@ RPI_INLINE rp_status move_objects(rp_scene *scene, const rp_id *ids, const rp_ma
     for (size_t i = 0; i < count; i++) {
         RPI_TRY(rpi_slot_of(scene, ids[i]) == RPI_NONE ? RP_ERROR_ID : RP_OK);
         if (!floats || !is_plain(floats + 16 * i)) {
-            RPI_TRY(rpi_affine_check(matrix_at(doubles, floats, i, &widened)));
+            RPI_TRY(affine_check(matrix_at(doubles, floats, i, &widened)));
             all_plain = false;
         }
     }
@@ -180,7 +180,7 @@ rp_status rp_scene_move_batch_floats(rp_scene *scene, const rp_id *ids, const fl
 }
 
 rp_status rp_scene_get_info(const rp_scene *scene, rp_scene_info *info) {
-    RPI_TRY(scene ? rpi_check_output(info, sizeof *info) : RP_ERROR_NULL);
+    RPI_TRY(scene ? SIZED_CHECK(rp_scene_info, info) : RP_ERROR_NULL);
     rp_scene_info found = {.object_count = scene->object_count,
                            .bytes = sizeof *scene + scene->use_count * sizeof(rpi_use) +
                                     rpi_block_bytes(scene->objects) +
@@ -196,6 +196,6 @@ rp_status rp_scene_get_info(const rp_scene *scene, rp_scene_info *info) {
             found.bounds.max = vec3_max(box.max, found.bounds.max);
         }
     }
-    rpi_write_output(info, &found, sizeof found);
+    SIZED_WRITE(info, &found);
     return RP_OK;
 }

@@ -1,6 +1,6 @@
 #include "cameras.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 
 static rp_mat4 from_rows(double rows[4][4]) {
     rp_mat4 matrix;

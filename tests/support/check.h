@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 #include <cmocka.h>
 #include <raypick/raypick.h>
 

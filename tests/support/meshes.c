@@ -1,7 +1,7 @@
 #include "meshes.h"
 
 #include "allocator.h"
-#include "math/vec3.h"
+#include "common/vec3.h"
 #include <stdlib.h>
 
 test_mesh mesh_reserve(uint32_t vertices, uint32_t triangles) {

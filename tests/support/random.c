@@ -1,6 +1,6 @@
 #include "random.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 
 /* SplitMix64 (Steele, Lea and Flood, 2014). */
 uint64_t random_bits(test_random *random) {

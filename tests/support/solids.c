@@ -1,6 +1,6 @@
 #include "solids.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 
 rp_shape_desc random_solid(test_random *random) {
     rp_shape_desc solid = *RP_WITH(rp_shape_desc, .kind = random_below(random, RP_SHAPE_PLANE));

@@ -1,6 +1,6 @@
 #include "gpu_world.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 #include "parts.h"
 
 #include <stdlib.h>

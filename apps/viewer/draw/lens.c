@@ -1,6 +1,6 @@
 #include "lens.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 
 #include <raypick/matrix.h>
 

@@ -1,6 +1,6 @@
 #include "markers.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 #include "parts.h"
 
 static const double LINE_WIDTH = 2;

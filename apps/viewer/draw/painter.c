@@ -1,6 +1,6 @@
 #include "painter.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 #include "parts.h"
 #include "scene_shader.h"
 

@@ -1,6 +1,6 @@
 #include "parts.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 
 static const rp_box EMPTY_BOX = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 

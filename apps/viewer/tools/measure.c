@@ -1,7 +1,7 @@
 /* The distance between two snapped points. They stay on their objects when those move. */
 #include "common/print.h"
 #include "common/text.h"
-#include "math/vec3.h"
+#include "common/vec3.h"
 #include "viewer/draw/markers.h"
 #include "viewer/draw/parts.h"
 #include "viewer/window/session.h"

@@ -1,6 +1,6 @@
 /* Moving objects: by dragging them over the ground plane, or by the gizmo. */
 #include "common/text.h"
-#include "math/vec3.h"
+#include "common/vec3.h"
 #include "viewer/draw/markers.h"
 #include "viewer/draw/parts.h"
 #include "viewer/window/session.h"

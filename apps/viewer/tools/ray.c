@@ -1,5 +1,5 @@
 /* The frozen ray. */
-#include "math/vec3.h"
+#include "common/vec3.h"
 #include "viewer/draw/markers.h"
 #include "viewer/window/session.h"
 

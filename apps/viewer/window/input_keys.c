@@ -1,7 +1,7 @@
 /* The keyboard's half of input.h. */
 #include "common/repeat.h"
+#include "common/vec3.h"
 #include "input.h"
-#include "math/vec3.h"
 
 static const double RUN_FACTOR = 4;
 static const double TAP_SECONDS = 1.0 / 60;

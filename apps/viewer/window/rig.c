@@ -1,6 +1,6 @@
 #include "rig.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 
 static const double DEGREE = RP_PI / 180;
 static const double TURN_PER_UNIT = 0.25 * RP_PI / 180;

@@ -1,7 +1,7 @@
 #include "session.h"
 
 #include "common/print.h"
-#include "math/vec3.h"
+#include "common/vec3.h"
 #include "viewer/draw/parts.h"
 
 /* Window units, for a world of only points and lines, where a plain pick could never hit. */

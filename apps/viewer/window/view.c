@@ -1,7 +1,7 @@
 /* `raypick view`: the loop. It sleeps until an event comes, unless something is under way. */
+#include "common/vec3.h"
 #include "frame.h"
 #include "input.h"
-#include "math/vec3.h"
 #include "opening.h"
 #include "viewer/viewer.h"
 

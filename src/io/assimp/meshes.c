@@ -1,8 +1,8 @@
 /* The vertices and faces of a node's meshes, numbered on from one mesh to the next. */
 #include "io/assimp/convert.h"
 
+#include "common/vec3.h"
 #include "io/mesh/parts.h"
-#include "math/vec3.h"
 
 typedef struct wanted_attributes {
     bool normals, uvs, colors;

@@ -1,5 +1,6 @@
 #include "io/load/load.h"
 
+#include "common/sized.h"
 #include "io/model/model.h"
 
 #include <string.h>
@@ -23,16 +24,15 @@ static void check(loader *load, rp_status status) {
 static void take_options(loader *load, const load_request *request) {
     rp_load_options options;
     rp_host *host = &load->scratch.host;
-    check(load, rpio_read_struct(request->options, &options, sizeof options));
+    check(load, SIZED_READ(rp_load_options, &options, request->options));
     if (!request->path && options.name) {
         load->name = options.name;
     }
     bool has_input = request->from_path ? request->path != NULL : request->data || !request->bytes;
     check(load, has_input && request->model ? RP_OK : RP_ERROR_NULL);
     check(load, options.flags & ~(uint32_t)RP_LOAD_APPEARANCE ? RP_ERROR_OPTION : RP_OK);
-    check(load, rpio_read_struct(options.host, host, sizeof *host));
+    check(load, SIZED_READ(rp_host, host, options.host));
     check(load, !host->allocate == !host->deallocate ? RP_OK : RP_ERROR_HOST);
-    host->size = sizeof *host;
     load->appearance = options.flags & RP_LOAD_APPEARANCE;
     load->progress = options.progress;
     load->progress_user = options.user;
@@ -53,9 +53,7 @@ static void try_load(loader *load, const load_request *request) {
 }
 
 static rp_status run(const load_request *request, rp_load_error *error) {
-    if (error && error->size < sizeof *error) {
-        return RP_ERROR_STRUCT_SIZE;
-    }
+    RPI_TRY(error ? SIZED_CHECK(rp_load_error, error) : RP_OK);
     loader load = {.name = request->path ? request->path : "<memory>"};
     try_load(&load, request);
     if (load.cleanup) {

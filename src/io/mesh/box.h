@@ -2,7 +2,7 @@
 #ifndef RP_IO_MESH_BOX_H
 #define RP_IO_MESH_BOX_H
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 
 static inline rp_box empty_box(void) {
     return (rp_box){vec3(INFINITY, INFINITY, INFINITY), vec3(-INFINITY, -INFINITY, -INFINITY)};

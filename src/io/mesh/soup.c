@@ -1,6 +1,6 @@
 #include "io/mesh/soup.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
  * so those are queued. */
 #include "io/mesh/triangulate.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 
 #include <float.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Samples animations as glTF defines them, and places the nodes. */
 #include "io/model/rig.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 
 #include <raypick/matrix.h>
 #include <string.h>

@@ -1,45 +1,15 @@
 /* The public view of a model. */
 #include "io/model/model.h"
 
-#include <string.h>
+#include "common/sized.h"
 
-static uint32_t declared_size(const void *sized) {
-    uint32_t size;
-    memcpy(&size, sized, sizeof size);
-    return size;
-}
+#define GIVE(type, theirs, ours) give(SIZED_CHECK(type, theirs), theirs, ours, sizeof(type))
 
-rp_status rpio_read_struct(const void *given, void *copy, size_t size) {
-    memset(copy, 0, size);
-    if (!given) {
-        return RP_OK;
+static rp_status give(rp_status checked, void *theirs, const void *ours, size_t size) {
+    if (checked == RP_OK) {
+        sized_write(theirs, ours, size);
     }
-    uint32_t given_size = declared_size(given);
-    if (given_size < size) {
-        return RP_ERROR_STRUCT_SIZE;
-    }
-    /* Fields of a later release are fine while they are left at their defaults. */
-    for (size_t i = size; i < given_size; i++) {
-        if (((const char *)given)[i]) {
-            return RP_ERROR_STRUCT_SIZE;
-        }
-    }
-    memcpy(copy, given, size);
-    return RP_OK;
-}
-
-/* Fills a result of the caller's, all but its size. */
-static rp_status write_struct(void *result, const void *value, size_t size) {
-    if (!result) {
-        return RP_ERROR_NULL;
-    }
-    uint32_t given_size = declared_size(result);
-    if (given_size < size) {
-        return RP_ERROR_STRUCT_SIZE;
-    }
-    memcpy(result, value, size);
-    memcpy(result, &given_size, sizeof given_size);
-    return RP_OK;
+    return checked;
 }
 
 rp_status rp_model_get_info(const rp_model *model, rp_model_info *info) {
@@ -63,7 +33,7 @@ rp_status rp_model_get_info(const rp_model *model, rp_model_info *info) {
             }
         }
     }
-    return write_struct(info, &value, sizeof value);
+    return GIVE(rp_model_info, info, &value);
 }
 
 rp_status rp_model_get_object(const rp_model *model, uint32_t index, rp_model_object *object) {
@@ -73,14 +43,14 @@ rp_status rp_model_get_object(const rp_model *model, uint32_t index, rp_model_ob
     const model_object *own = &model->objects.items[index];
     rp_model_object value = {.transform = own->transform, .name = own->name};
     memcpy(value.parts, own->parts, sizeof value.parts);
-    return write_struct(object, &value, sizeof value);
+    return GIVE(rp_model_object, object, &value);
 }
 
 rp_status rp_model_get_part(const rp_model *model, uint32_t index, rp_model_part *part) {
     if (!model || index >= model->parts.count) {
         return model ? RP_ERROR_ID : RP_ERROR_NULL;
     }
-    return write_struct(part, &model->parts.items[index].view, sizeof *part);
+    return GIVE(rp_model_part, part, &model->parts.items[index].view);
 }
 
 rp_status rp_model_get_material(const rp_model *model, uint32_t index,
@@ -88,7 +58,7 @@ rp_status rp_model_get_material(const rp_model *model, uint32_t index,
     if (!model || index >= model->materials.count) {
         return model ? RP_ERROR_ID : RP_ERROR_NULL;
     }
-    return write_struct(material, &model->materials.items[index], sizeof *material);
+    return GIVE(rp_model_material, material, &model->materials.items[index]);
 }
 
 rp_status rp_model_get_animation(const rp_model *model, uint32_t index,
@@ -98,16 +68,14 @@ rp_status rp_model_get_animation(const rp_model *model, uint32_t index,
     }
     const rig_animation *own = &model->rig.animations.items[index];
     rp_model_animation value = {.seconds = own->seconds, .name = own->name};
-    return write_struct(animation, &value, sizeof value);
+    return GIVE(rp_model_animation, animation, &value);
 }
 
 rp_status rp_model_renumber(const rp_model *model, uint32_t object, rp_hit *hit) {
     if (!model || !hit) {
         return RP_ERROR_NULL;
     }
-    if (hit->size < offsetof(rp_hit, ends) + sizeof hit->ends) {
-        return RP_ERROR_STRUCT_SIZE;
-    }
+    RPI_TRY(SIZED_CHECK(rp_hit, hit));
     if (hit->kind == RP_HIT_NONE) {
         return RP_OK;
     }

@@ -55,9 +55,6 @@ void rpio_part_measure(model_part *part);
 /* Moves the scene objects of a model that was just posed. */
 rp_status rpio_model_move_objects(const rp_model *model, rp_scene *scene);
 
-/* Copies a struct of the caller's that begins with its size. NULL gives the defaults. */
-rp_status rpio_read_struct(const void *given, void *copy, size_t size);
-
 static inline uint32_t file_vertex(const model_part *part, uint32_t vertex) {
     const uint32_t *numbers = part->view.vertex_numbers;
     return numbers ? numbers[vertex] : part->view.first_vertex + vertex;

@@ -1,4 +1,5 @@
 /* A model's objects in scenes. */
+#include "common/sized.h"
 #include "io/model/model.h"
 
 #include <raypick/matrix.h>
@@ -83,7 +84,7 @@ static void remember(rp_model *model, model_placement *placed) {
 rp_status rp_model_add(rp_model *model, rp_scene *scene, const rp_placement *placement,
                        rp_id *ids) {
     rp_placement options;
-    rp_status status = rpio_read_struct(placement, &options, sizeof options);
+    rp_status status = SIZED_READ(rp_placement, &options, placement);
     if (status != RP_OK || !model || !scene) {
         return status != RP_OK ? status : RP_ERROR_NULL;
     }

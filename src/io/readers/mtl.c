@@ -1,8 +1,8 @@
 #include "io/readers/mtl.h"
 
+#include "common/vec3.h"
 #include "io/model/model.h"
 #include "io/text/number.h"
-#include "math/vec3.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Geomview's Object File Format: [ST][C][N][4][n]OFF, the counts, vertices, then faces. */
 #include "io/readers/readers.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 
 #include <inttypes.h>
 

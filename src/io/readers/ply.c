@@ -2,7 +2,7 @@
 #include "io/readers/ply_header.h"
 #include "io/readers/readers.h"
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Reading a region, and telling whether a point is in it. */
 #include "query/select/area.h"
 
-#include "base/sized.h"
+#include "common/sized.h"
 
 /* Within these, products of coordinates keep a small fraction of a pixel. */
 #define FARTHEST_POINT 1e12
@@ -9,7 +9,9 @@ enum { MOST_REGION_POINTS = 1 << 24 };
 
 static rp_status check_region(const rp_region *region) {
     static const uint32_t least_points[] = {2, 3, 1, 1};
-    RPI_TRY(rpi_check_input(region, sizeof *region));
+    rp_region whole;
+    RPI_TRY(SIZED_NEED(rp_region, &whole, region));
+    region = &whole;
     if (region->kind > RP_REGION_BRUSH) {
         return RP_ERROR_OPTION;
     }

@@ -2,7 +2,7 @@
 #ifndef RP_QUERY_SELECT_POLYGON_H
 #define RP_QUERY_SELECT_POLYGON_H
 
-#include "math/vec3.h"
+#include "common/vec3.h"
 
 static inline rp_vec2 rpi_vec2_sub(rp_vec2 a, rp_vec2 b) {
     return (rp_vec2){a.x - b.x, a.y - b.y};

@@ -1,14 +1,13 @@
 /* rp_select: which passes a selection needs, and in what order. */
 #include "base/host.h"
-#include "base/sized.h"
+#include "common/sized.h"
 #include "query/select/spots.h"
 
 /* In the units of rpi_pass. */
 enum { OBJECT_COST = 32, SHAPE_COST = 256, VISIBLE_FACTOR = 4 };
 
 static rp_status read_select_options(rpi_job *job, const rp_select_options *options) {
-    RPI_TRY(options ? rpi_check_input(options, sizeof *options) : RP_OK);
-    job->options = options ? *options : RP_INIT(rp_select_options);
+    RPI_TRY(SIZED_READ(rp_select_options, &job->options, options));
     if (job->options.mode > RP_SELECT_TOGGLE || job->options.reserved ||
         job->options.flags & ~(uint32_t)(RP_SELECT_ENCLOSED | RP_SELECT_VISIBLE)) {
         return RP_ERROR_OPTION;

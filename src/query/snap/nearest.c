@@ -2,7 +2,7 @@
 #include "query/snap/nearest.h"
 
 #include "base/ray.h"
-#include "base/sized.h"
+#include "common/sized.h"
 #include "geometry/closest.h"
 #include "query/snap/pieces.h"
 #include <raypick/snap.h>
@@ -126,7 +126,7 @@ rp_status rp_nearest(const rp_scene *scene, rp_vec3 point, double max_distance,
                      const rp_filter *filter, rp_hit *hit) {
     rpi_nearest query = {.clip.eye = point, .best.distance = max_distance};
     RPI_TRY(rpi_context_init(&query.context, scene, filter));
-    RPI_TRY(vec3_finite(point) ? rpi_check_output(hit, sizeof *hit) : RP_ERROR_POINT);
+    RPI_TRY(vec3_finite(point) ? SIZED_CHECK(rp_hit, hit) : RP_ERROR_POINT);
     if (!(max_distance >= 0)) {
         return RP_ERROR_RADIUS;
     }
@@ -144,7 +144,7 @@ rp_status rp_nearest(const rp_scene *scene, rp_vec3 point, double max_distance,
         rpi_sweep_scene(scene, &query.clip, &among.sweep);
     }
     if (query.best.kind) {
-        rpi_write_output(hit, &query.best, sizeof query.best);
+        SIZED_WRITE(hit, &query.best);
     } else {
         rpi_write_miss(hit);
     }

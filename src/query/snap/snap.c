@@ -1,5 +1,5 @@
 /* Walks the scene around the cursor, nearest on screen first, once for each priority. */
-#include "base/sized.h"
+#include "common/sized.h"
 #include "query/pick.h"
 #include "query/snap/pieces.h"
 #include "query/snap/sieve.h"
@@ -234,8 +234,7 @@ static bool find_snap(rpi_snapper *snapper) {
 }
 
 static rp_status read_snap_options(rp_snap_options *options, const rp_snap_options *given) {
-    RPI_TRY(given ? rpi_check_input(given, sizeof *given) : RP_OK);
-    *options = given ? *given : RP_INIT(rp_snap_options);
+    RPI_TRY(SIZED_READ(rp_snap_options, options, given));
     if (options->flags & ~(uint32_t)SNAP_FLAGS) {
         return RP_ERROR_OPTION;
     }
@@ -252,9 +251,9 @@ rp_status rp_snap(const rp_scene *scene, const rp_camera *camera, double x, doub
     RPI_TRY(rpi_sight_init(&snapper.sight, scene, camera, filter));
     RPI_TRY(read_snap_options(&snapper.options, options));
     RPI_TRY(rpi_pick_ray(&snapper.sight.view, snapper.cursor, &snapper.ray));
-    RPI_TRY(rpi_check_output(hit, sizeof *hit));
+    RPI_TRY(SIZED_CHECK(rp_hit, hit));
     if (rpi_view_contains(&snapper.sight.view, snapper.cursor) && find_snap(&snapper)) {
-        rpi_write_output(hit, &snapper.best, sizeof snapper.best);
+        SIZED_WRITE(hit, &snapper.best);
     } else {
         rpi_write_miss(hit);
     }

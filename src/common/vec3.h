@@ -1,6 +1,6 @@
 /* Vector arithmetic on the public types. It has no state, so any part of the project may use it. */
-#ifndef RP_MATH_VEC3_H
-#define RP_MATH_VEC3_H
+#ifndef RP_COMMON_VEC3_H
+#define RP_COMMON_VEC3_H
 
 #include <math.h>
 #include <raypick/base.h>
