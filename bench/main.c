@@ -39,7 +39,7 @@ static void print_help(void) {
          "  --quick           the model 1M, or a case's own scene, and fewer rounds\n"
          "  --json            one line of JSON for each case and model\n"
          "  --cpu-time        count the thread's own time: steadier on a busy machine\n\n"
-         "RAYPICK_ISA=scalar|sse2|avx2|neon forces a kernel set.\n\nCases:");
+         "RAYPICK_ISA=scalar|sse2|avx2|avx512|neon forces a kernel set.\n\nCases:");
     for (const bench_case *const *each = bench_cases; *each; each++) {
         printf("  %-16s  %s\n", (*each)->name, (*each)->about);
     }

@@ -1,5 +1,5 @@
 set(core_sources)
-foreach(layer base exact camera geometry bvh kernel scene query)
+foreach(layer base exact camera region bvh kernel geometry scene selection query)
   file(GLOB_RECURSE layer_sources CONFIGURE_DEPENDS ${layer}/*.c)
   list(APPEND core_sources ${layer_sources})
 endforeach()

@@ -1,7 +1,7 @@
 """amalgamate.py FOLDER: writes the core there as raypick.c and raypick.h.
 
-Headers come first, once each. The exception is the kernel source, which each kernel_ISA.c compiles
-for itself. Names that two files both keep private get the file's name as a suffix.
+Headers come first, once each. The exception is the kernel source, which each instruction set
+compiles for itself. Names that two files both keep private get the file's name as a suffix.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from pathlib import Path
 
 from sources import CORE_LAYERS, PUBLIC, ROOT, includes_of
 
-KERNELS = ROOT / "src" / "kernel"
+PER_INSTRUCTION_SET = re.compile(r"(lanes_|wide_|x86_)\w+\.h|\w+\.inc")
 
 PROLOGUE = """
 #if defined(__linux__) && !defined(_DEFAULT_SOURCE)
@@ -87,27 +87,24 @@ def headers_of(source: Path) -> list[Path]:
     return [include.path for include in includes_of(source) if include.path]
 
 
-def shared_headers(units: list[Path], seen: set[Path]) -> str:
+def shared_headers(source: Path, seen: set[Path]) -> str:
     """Placed ahead of every target pragma, so that they are compiled for any CPU."""
-    kernel_units = sorted(KERNELS.glob("kernel_*.c"))
-    others = [unit for unit in units if unit not in kernel_units]
-    text = "".join(expand(header, seen) for unit in others for header in headers_of(unit))
-    for source in sorted(KERNELS.glob("*.*")):
-        outside = (header for header in headers_of(source) if header.parent != KERNELS)
-        text += "".join(expand(header, seen) for header in outside)
-    return text
+    return "".join(
+        (shared_headers if PER_INSTRUCTION_SET.fullmatch(header.name) else expand)(header, seen)
+        for header in headers_of(source)
+    )
 
 
 def implementation(seen: set[Path]) -> str:
     units = [unit for layer in CORE_LAYERS for unit in sorted((ROOT / layer).rglob("*.c"))]
-    headers = shared_headers(units, seen)
+    headers = "".join(shared_headers(unit, seen) for unit in units)
     texts = {unit: expand(unit, set(seen)) for unit in units}
     uses = Counter(name for text in [headers, *texts.values()] for name in private_names(text))
 
     parts = [PROLOGUE, headers]
     for unit, text in texts.items():
         clashes = {name for name in private_names(text) if uses[name] > 1}
-        parts.append(with_suffix(text, clashes, unit.stem.removeprefix("kernel_")))
+        parts.append(with_suffix(text, clashes, f"{unit.parent.name}_{unit.stem}"))
         macros = sorted(set(re.findall(r"^#define ([A-Za-z]\w*)", text, re.M)))
         parts += [f"#undef {macro}\n" for macro in macros]
     return "".join(parts)

@@ -55,8 +55,8 @@ def main() -> int:
     found = [
         fault
         for folder in ("include", "src", "apps", "bench", "bindings", "examples")
-        for source in sorted((ROOT / folder).rglob("*.[ch]"))
-        if "node_modules" not in source.parts
+        for source in sorted((ROOT / folder).rglob("*.*"))
+        if source.suffix in (".c", ".h", ".inc") and "node_modules" not in source.parts
         for fault in faults(source)
     ]
     for fault in found:

@@ -79,7 +79,7 @@ snapshot_repository() {
 # The kernel sets that this machine can run.
 native_kernels() {
     case $(uname -m) in
-    x86_64) echo scalar sse2 "$(grep -ow -m1 avx2 /proc/cpuinfo || true)" ;;
+    x86_64) echo scalar sse2 "$(grep -ow -m1 avx2 /proc/cpuinfo || true)" "$(grep -qw avx512dq /proc/cpuinfo && echo avx512)" ;;
     aarch64 | arm64) echo scalar neon ;;
     *) echo scalar ;;
     esac

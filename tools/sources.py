@@ -10,10 +10,8 @@ ROOT = Path(__file__).resolve().parent.parent
 PUBLIC = ROOT / "include" / "raypick"
 
 # Each may use only those before it.
-CORE_LAYERS = [
-    f"src/{layer}"
-    for layer in ("common", "base", "exact", "camera", "geometry", "bvh", "kernel", "scene", "query")
-]
+CORE_FOLDERS = "common base exact camera region bvh kernel geometry scene selection query"
+CORE_LAYERS = [f"src/{layer}" for layer in CORE_FOLDERS.split()]
 
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)[>"]')
 

@@ -62,7 +62,7 @@ void print_overview(FILE *stream) {
           "  raypick cast model.obj --ray 0,5,0,0,-1,0 --json\n"
           "  raypick view model.obj\n\n"
           "Exit status: 0 for a hit or a miss, 1 for a file that cannot be used,\n"
-          "2 for wrong usage. RAYPICK_ISA=scalar|sse2|avx2|neon forces a kernel set.\n\n"
+          "2 for wrong usage. RAYPICK_ISA=scalar|sse2|avx2|avx512|neon forces a kernel set.\n\n"
           "'raypick COMMAND --help' lists its options; 'raypick --version' the version.\n",
           stream);
 }

@@ -134,13 +134,14 @@ typedef enum rp_isa {
     RP_ISA_SSE2 = 2,
     RP_ISA_AVX2 = 3,
     RP_ISA_NEON = 4,
-    RP_ISA_WASM = 5
+    RP_ISA_WASM = 5,
+    RP_ISA_AVX512 = 6
 } rp_isa;
 
 RP_API bool rp_isa_supported(rp_isa isa);
 
-/* "scalar", "sse2", "avx2", "neon" or "wasm": for RP_ISA_BEST the one it stands for here, and
- * NULL past the last. */
+/* "scalar", "sse2", "avx2", "neon", "wasm" or "avx512": for RP_ISA_BEST the one it stands for here,
+ * and NULL past the last. */
 RP_API const char *rp_isa_name(rp_isa isa);
 
 typedef void rp_task(void *context, uint32_t index);

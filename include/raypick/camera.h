@@ -71,6 +71,16 @@ RP_API rp_status rp_camera_ray(const rp_camera *camera, double x, double y, rp_r
 
 RP_API rp_status rp_camera_project(const rp_camera *camera, rp_vec3 world, rp_screen_point *point);
 
+/* A camera that is checked and solved once, for many calls of rp_pick_prepared. It is plain data
+ * that may be copied, and does not follow later changes to the camera. Start with RP_INIT. */
+typedef struct rp_prepared_camera {
+    uint32_t size;
+    uint32_t ready;    /* set by rp_camera_prepare */
+    double solved[96]; /* private, and not the same from one release to the next */
+} rp_prepared_camera;
+
+RP_API rp_status rp_camera_prepare(const rp_camera *camera, rp_prepared_camera *prepared);
+
 #ifdef __cplusplus
 }
 #endif

@@ -20,16 +20,39 @@ RP_API rp_status rp_pick(const rp_scene *scene, const rp_camera *camera, double 
 RP_API rp_status rp_cast(const rp_scene *scene, const rp_ray *ray, const rp_filter *filter,
                          rp_hit *hit);
 
+/* The same pick, spared the work of solving its camera. */
+RP_API rp_status rp_pick_prepared(const rp_scene *scene, const rp_prepared_camera *camera, double x,
+                                  double y, const rp_filter *filter, rp_hit *hit);
+
 /* Stops at whichever hit it finds first: for line of sight. */
 RP_API rp_status rp_cast_any(const rp_scene *scene, const rp_ray *ray, const rp_filter *filter,
                              rp_hit *hit);
 
-/* The nearest hit of each, on the scene's parallel_for. Only hits[0].size needs to be set. */
+/* The nearest hit of each, on the scene's parallel_for. Only hits[0].size needs to be set. They are
+ * quicker than single calls, most of all when neighbours in the array are neighbours on screen. */
 RP_API rp_status rp_pick_batch(const rp_scene *scene, const rp_camera *camera,
                                const rp_vec2 *points, size_t count, const rp_filter *filter,
                                rp_hit *hits);
 RP_API rp_status rp_cast_batch(const rp_scene *scene, const rp_ray *rays, size_t count,
                                const rp_filter *filter, rp_hit *hits);
+
+/* Buffers for a block of framebuffer pixels, in packed rows from the top. Any may be NULL. */
+typedef struct rp_image {
+    uint32_t size;
+    uint32_t width, height;
+    int32_t left, top; /* the first pixel; usually the viewport's corner */
+    uint32_t unused;   /* 0 */
+
+    float *depth; /* world units along the camera's axis, as a depth sensor gives them; INFINITY for
+                     a miss */
+    rp_id *object;  /* 0 for a miss */
+    uint32_t *face; /* as in rp_hit; 0 for a miss */
+    void *reserved; /* NULL */
+} rp_image;
+
+/* What rp_pick finds at the centre of each pixel, on the scene's parallel_for. */
+RP_API rp_status rp_pick_image(const rp_scene *scene, const rp_camera *camera,
+                               const rp_filter *filter, const rp_image *image);
 
 /* Reuse one list for many queries: it keeps its memory. */
 typedef struct rp_hit_list rp_hit_list;
@@ -38,7 +61,7 @@ RP_API rp_status rp_hit_list_create(const rp_host *host, rp_hit_list **list);
 RP_API void rp_hit_list_destroy(rp_hit_list *list);
 RP_API size_t rp_hit_list_count(const rp_hit_list *list);
 
-/* Valid until the list's next query. NULL past the end. */
+/* Valid until the list's next query. NULL past the end. The hits lie one after another. */
 RP_API const rp_hit *rp_hit_list_at(const rp_hit_list *list, size_t index);
 
 /* Every hit, nearest first, up to the first blocking object. Where one object's triangles meet at
@@ -48,6 +71,11 @@ RP_API rp_status rp_pick_all(const rp_scene *scene, const rp_camera *camera, dou
                              const rp_filter *filter, rp_hit_list *list);
 RP_API rp_status rp_cast_all(const rp_scene *scene, const rp_ray *ray, const rp_filter *filter,
                              rp_hit_list *list);
+
+/* Every hit of every ray, in one list, on the scene's parallel_for. Those of ray i run from
+ * starts[i] up to starts[i + 1], so `starts` has room for count + 1. */
+RP_API rp_status rp_cast_all_batch(const rp_scene *scene, const rp_ray *rays, size_t count,
+                                   const rp_filter *filter, rp_hit_list *list, size_t *starts);
 
 #ifdef __cplusplus
 }

@@ -16,5 +16,13 @@ rpi_affine rpi_affine_unusual(const double m[16]) {
 }
 
 bool rpi_affine_invert(const rpi_affine *a, rpi_inverse *inverse) {
-    return rpi_affine_invert_inline(a, inverse);
+    if (rpi_affine_invert_inline(a, inverse)) {
+        return true;
+    }
+    rp_vec3 y = vec3_abs(a->y), z = vec3_abs(a->z);
+    rp_vec3 terms = {y.y * z.z + y.z * z.y, y.z * z.x + y.x * z.z, y.x * z.y + y.y * z.x};
+    double size = fabs(inverse->determinant);
+    return vec3_dot(vec3_abs(a->x), terms) / size < RPI_WORST_CONDITION &&
+           size > RPI_LEAST_DETERMINANT &&
+           vec3_largest(rpi_affine_reach(a, vec3(1, 1, 1))) < RPI_GREATEST_ENTRY;
 }

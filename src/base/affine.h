@@ -39,11 +39,6 @@ static inline bool rpi_affine_only_moves(const rpi_affine *a) {
            0;
 }
 
-/* How many axes are not scaled to zero, as games do to put an object away. */
-static inline int rpi_affine_axes_left(const rpi_affine *a) {
-    return (vec3_largest(a->x) > 0) + (vec3_largest(a->y) > 0) + (vec3_largest(a->z) > 0);
-}
-
 static inline rp_vec3 rpi_affine_direction(const rpi_affine *a, rp_vec3 v) {
     return vec3_along(vec3_along(vec3_scale(a->x, v.x), a->y, v.y), a->z, v.z);
 }
@@ -72,42 +67,37 @@ static inline rp_vec3 rpi_reach_of(const rpi_affine *transform, rp_box box) {
 /* The inverse of the linear part. */
 typedef struct rpi_inverse {
     rp_vec3 rows[3];
-    rp_vec3 errors[3]; /* of each entry, with room for the rounding in applying it */
     double determinant;
+    /* With L the largest magnitude in each column, the skew is the product of the three over the
+     * determinant: about 1 for any rotation and scale. No entry of row i is above 2 skew / L[i]. */
+    double skew, least_column, column_sum;
 } rpi_inverse;
+
+/* Within these, no product of an inverse overflows or underflows. */
+#define RPI_LEAST_DETERMINANT 0x1p-700
+#define RPI_GREATEST_ENTRY 0x1p250
+
+/* A determinant that cancelled this much may be a hundredth off. */
+#define RPI_WORST_CONDITION 0x1p44
 
 /* False when doubles cannot tell the transform from a singular one. */
 bool rpi_affine_invert(const rpi_affine *a, rpi_inverse *inverse);
 
-/* A cross product with every term counted as positive. */
-static inline rp_vec3 rpi_cross_magnitude(rp_vec3 a, rp_vec3 b) {
-    a = vec3_abs(a);
-    b = vec3_abs(b);
-    return vec3(a.y * b.z + a.z * b.y, a.z * b.x + a.x * b.z, a.x * b.y + a.y * b.x);
-}
-
-/* The same for hot code, where the parts that go unused cost nothing. */
+/* The same for hot code. It also gives up on the few transforms whose skew alone is too great. */
 RPI_INLINE bool rpi_affine_invert_inline(const rpi_affine *a, rpi_inverse *inverse) {
     rp_vec3 cofactors[3] = {vec3_cross(a->y, a->z), vec3_cross(a->z, a->x), vec3_cross(a->x, a->y)};
-    rp_vec3 magnitudes[3] = {rpi_cross_magnitude(a->y, a->z), rpi_cross_magnitude(a->z, a->x),
-                             rpi_cross_magnitude(a->x, a->y)};
-    double determinant = vec3_dot(a->x, cofactors[0]);
-    double reciprocal = 1 / determinant;
-
-    /* How much the determinant cancelled: about 1 for any rotation and scale. */
-    double condition = vec3_dot(vec3_abs(a->x), magnitudes[0]) * fabs(reciprocal);
-    double largest = vec3_largest(rpi_affine_reach(a, vec3(1, 1, 1)));
-    if (!(condition < 0x1p44 && fabs(determinant) > 0x1p-700 && largest < 0x1p250)) {
-        return false;
-    }
-    double relative_error = 0x1p-49 * (condition + 1) * fabs(reciprocal);
-    const rp_vec3 underflow = {0x1p-300, 0x1p-300, 0x1p-300};
+    rp_vec3 sizes = {vec3_largest(a->x), vec3_largest(a->y), vec3_largest(a->z)};
+    inverse->determinant = vec3_dot(a->x, cofactors[0]);
+    double reciprocal = 1 / inverse->determinant;
     for (int i = 0; i < 3; i++) {
         inverse->rows[i] = vec3_scale(cofactors[i], reciprocal);
-        inverse->errors[i] = vec3_along(underflow, magnitudes[i], relative_error);
     }
-    inverse->determinant = determinant;
-    return true;
+    inverse->skew = sizes.x * sizes.y * sizes.z * fabs(reciprocal);
+    inverse->least_column = min_double(min_double(sizes.x, sizes.y), sizes.z);
+    inverse->column_sum = sizes.x + sizes.y + sizes.z;
+    return 6 * inverse->skew < RPI_WORST_CONDITION &&
+           fabs(inverse->determinant) > RPI_LEAST_DETERMINANT &&
+           inverse->column_sum < RPI_GREATEST_ENTRY;
 }
 
 static inline rp_vec3 rpi_rows_times(const rp_vec3 rows[3], rp_vec3 v) {

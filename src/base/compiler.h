@@ -5,6 +5,7 @@
 #include "common/try.h"
 #include <float.h>
 #include <stdint.h>
+#include <string.h>
 
 #if defined(__FAST_MATH__) || defined(_M_FP_FAST) ||                                               \
     (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
@@ -26,6 +27,10 @@
 #if defined(__GNUC__) || defined(__clang__)
 #define RPI_INLINE static inline __attribute__((always_inline))
 #define RPI_NOINLINE __attribute__((noinline))
+#define RPI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+/* Hides where a pointer came from, so that no register is spent on each offset from its base. */
+#define RPI_OPAQUE(pointer) __asm__("" : "+r"(pointer))
+#define RPI_UNROLL _Pragma("GCC unroll 16") /* so that arrays of vectors stay in registers */
 
 RPI_INLINE void rpi_prefetch(const void *address) {
     __builtin_prefetch(address);
@@ -43,6 +48,9 @@ RPI_INLINE uint32_t rpi_highest_bit(uint32_t bits) {
 #include <intrin.h>
 #define RPI_INLINE static __forceinline
 #define RPI_NOINLINE __declspec(noinline)
+#define RPI_UNLIKELY(condition) (condition)
+#define RPI_OPAQUE(pointer) (void)(pointer)
+#define RPI_UNROLL
 
 RPI_INLINE void rpi_prefetch(const void *address) {
 #ifdef RPI_X86
@@ -64,6 +72,37 @@ RPI_INLINE uint32_t rpi_highest_bit(uint32_t bits) {
     return index;
 }
 #endif
+
+RPI_INLINE uint32_t rpi_bits_of(float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+RPI_INLINE float rpi_float_of(uint32_t bits) {
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+/* The greatest power of two that is no more than a magnitude: its fraction bits are cleared. */
+RPI_INLINE double rpi_power_of_two_below(double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    bits &= UINT64_C(0x7FF) << 52;
+    memcpy(&value, &bits, sizeof bits);
+    return value;
+}
+
+/* A mask of the lowest `count` bits, up to 31. */
+RPI_INLINE uint32_t rpi_low_bits(uint32_t count) {
+    return (1U << count) - 1;
+}
+
+/* A loop in which `bit` is the number of each set bit of a mask, from the lowest. */
+#define RPI_EACH_BIT(bit, mask)                                                                    \
+    for (uint32_t bit##_left = (mask), (bit) = 0;                                                  \
+         bit##_left && ((bit) = rpi_lowest_bit(bit##_left), 1); bit##_left &= bit##_left - 1)
 
 RPI_INLINE uint32_t rpi_min(uint32_t a, uint32_t b) {
     return a < b ? a : b;

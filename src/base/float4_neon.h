@@ -13,6 +13,7 @@ typedef float32x4_t float4;
 #define float4_sub vsubq_f32
 #define float4_mul vmulq_f32
 #define float4_div vdivq_f32
+#define float4_sqrt vsqrtq_f32
 #define float4_abs vabsq_f32
 /* These drop a NaN from either side; callers rely only on the first. */
 #define float4_min vminnmq_f32
@@ -40,15 +41,32 @@ RPI_INLINE void float4_store_ints(int32_t *p, float4 a) {
     vst1q_s32(p, vcvtq_s32_f32(a));
 }
 
-RPI_INLINE void float4_from_bytes(const uint8_t *p, float4 *low, float4 *high) {
-    uint16x8_t words = vmovl_u8(vld1_u8(p));
-    *low = vcvtq_f32_u32(vmovl_u16(vget_low_u16(words)));
-    *high = vcvtq_f32_u32(vmovl_u16(vget_high_u16(words)));
+RPI_INLINE float4 float4_if_at_most(float4 a, float4 b, float4 yes, float4 no) {
+    return vbslq_f32(vcleq_f32(a, b), yes, no);
 }
 
-RPI_INLINE void float4_to_bytes(uint8_t *p, float4 low, float4 high) {
-    uint16x8_t words = vcombine_u16(vmovn_u32(vcvtq_u32_f32(low)), vmovn_u32(vcvtq_u32_f32(high)));
-    vst1_u8(p, vmovn_u16(words));
+RPI_INLINE float4 float4_merge_bits(uint32_t mask, float4 a, const uint32_t *b) {
+    return vbslq_f32(vdupq_n_u32(mask), a, vreinterpretq_f32_u32(vld1q_u32(b)));
+}
+
+RPI_INLINE void float4_upper_halves(uint32_t *p, float4 above, float4 below) {
+    vst1q_u32(p, vsriq_n_u32(vreinterpretq_u32_f32(above), vreinterpretq_u32_f32(below), 16));
+}
+
+RPI_INLINE float4 float4_least(float4 a) {
+    return vdupq_n_f32(vminvq_f32(a));
+}
+
+RPI_INLINE float float4_first(float4 a) {
+    return vgetq_lane_f32(a, 0);
+}
+
+RPI_INLINE float4 float4_greatest(float4 a) {
+    return vdupq_n_f32(vmaxvq_f32(a));
+}
+
+RPI_INLINE uint32_t float4_sign_bits(float4 a) {
+    return float4_at_most(float4_with_sign(vdupq_n_f32(1), a), vdupq_n_f32(0));
 }
 
 RPI_INLINE void float4_transpose(float4 rows[4]) {

@@ -31,7 +31,9 @@ RPI_INLINE float4 float4_splat(float value) {
 }
 
 RPI_INLINE float4 float4_load(const float *p) {
-    return (float4){{p[0], p[1], p[2], p[3]}};
+    float4 loaded;
+    memcpy(&loaded, p, sizeof loaded);
+    return loaded;
 }
 
 RPI_INLINE float4 float4_load3(const float *p) {
@@ -61,16 +63,44 @@ RPI_INLINE void float4_store_ints(int32_t *p, float4 a) {
     }
 }
 
-RPI_INLINE void float4_from_bytes(const uint8_t *p, float4 *low, float4 *high) {
-    *low = (float4){{p[0], p[1], p[2], p[3]}};
-    *high = (float4){{p[4], p[5], p[6], p[7]}};
+RPI_INLINE float4 float4_sqrt(float4 a) {
+    return (float4){{sqrtf(a.at[0]), sqrtf(a.at[1]), sqrtf(a.at[2]), sqrtf(a.at[3])}};
 }
 
-RPI_INLINE void float4_to_bytes(uint8_t *p, float4 low, float4 high) {
+RPI_INLINE float4 float4_if_at_most(float4 a, float4 b, float4 yes, float4 no) {
     for (int i = 0; i < 4; i++) {
-        p[i] = (uint8_t)low.at[i];
-        p[i + 4] = (uint8_t)high.at[i];
+        no.at[i] = a.at[i] <= b.at[i] ? yes.at[i] : no.at[i];
     }
+    return no;
+}
+
+RPI_INLINE float4 float4_merge_bits(uint32_t mask, float4 a, const uint32_t *b) {
+    for (int i = 0; i < 4; i++) {
+        a.at[i] = rpi_float_of((rpi_bits_of(a.at[i]) & mask) | (b[i] & ~mask));
+    }
+    return a;
+}
+
+RPI_INLINE void float4_upper_halves(uint32_t *p, float4 above, float4 below) {
+    for (int i = 0; i < 4; i++) {
+        p[i] = (rpi_bits_of(above.at[i]) & 0xFFFF0000U) | rpi_bits_of(below.at[i]) >> 16;
+    }
+}
+
+RPI_INLINE float4 float4_least(float4 a) {
+    return float4_splat(fminf(fminf(a.at[0], a.at[1]), fminf(a.at[2], a.at[3])));
+}
+
+RPI_INLINE float float4_first(float4 a) {
+    return a.at[0];
+}
+
+RPI_INLINE float4 float4_greatest(float4 a) {
+    return float4_splat(fmaxf(fmaxf(a.at[0], a.at[1]), fmaxf(a.at[2], a.at[3])));
+}
+
+RPI_INLINE uint32_t float4_sign_bits(float4 a) {
+    return float4_at_most(float4_with_sign(float4_splat(1), a), float4_splat(0));
 }
 
 RPI_INLINE void float4_transpose(float4 rows[4]) {

@@ -13,6 +13,8 @@ typedef __m128 float4;
 #define float4_sub _mm_sub_ps
 #define float4_mul _mm_mul_ps
 #define float4_div _mm_div_ps
+#define float4_sqrt _mm_sqrt_ps
+#define float4_first _mm_cvtss_f32
 #define float4_min _mm_min_ps
 #define float4_max _mm_max_ps
 
@@ -40,16 +42,33 @@ RPI_INLINE void float4_store_ints(int32_t *p, float4 a) {
     _mm_storeu_si128((void *)p, _mm_cvttps_epi32(a));
 }
 
-RPI_INLINE void float4_from_bytes(const uint8_t *p, float4 *low, float4 *high) {
-    __m128i zero = _mm_setzero_si128();
-    __m128i words = _mm_unpacklo_epi8(_mm_loadl_epi64((const void *)p), zero);
-    *low = _mm_cvtepi32_ps(_mm_unpacklo_epi16(words, zero));
-    *high = _mm_cvtepi32_ps(_mm_unpackhi_epi16(words, zero));
+RPI_INLINE float4 float4_if_at_most(float4 a, float4 b, float4 yes, float4 no) {
+    float4 mask = _mm_cmple_ps(a, b);
+    return _mm_or_ps(_mm_and_ps(mask, yes), _mm_andnot_ps(mask, no));
 }
 
-RPI_INLINE void float4_to_bytes(uint8_t *p, float4 low, float4 high) {
-    __m128i words = _mm_packs_epi32(_mm_cvttps_epi32(low), _mm_cvttps_epi32(high));
-    _mm_storel_epi64((void *)p, _mm_packus_epi16(words, words));
+RPI_INLINE float4 float4_merge_bits(uint32_t mask, float4 a, const uint32_t *b) {
+    float4 ones = _mm_castsi128_ps(_mm_set1_epi32((int)mask));
+    return _mm_or_ps(_mm_and_ps(ones, a), _mm_andnot_ps(ones, _mm_loadu_ps((const void *)b)));
+}
+
+RPI_INLINE void float4_upper_halves(uint32_t *p, float4 above, float4 below) {
+    __m128i upper = _mm_and_si128(_mm_castps_si128(above), _mm_set1_epi32(-0x10000));
+    _mm_storeu_si128((void *)p, _mm_or_si128(upper, _mm_srli_epi32(_mm_castps_si128(below), 16)));
+}
+
+RPI_INLINE float4 float4_least(float4 a) {
+    a = _mm_min_ps(a, _mm_shuffle_ps(a, a, _MM_SHUFFLE(1, 0, 3, 2)));
+    return _mm_min_ps(a, _mm_shuffle_ps(a, a, _MM_SHUFFLE(2, 3, 0, 1)));
+}
+
+RPI_INLINE float4 float4_greatest(float4 a) {
+    a = _mm_max_ps(a, _mm_shuffle_ps(a, a, _MM_SHUFFLE(1, 0, 3, 2)));
+    return _mm_max_ps(a, _mm_shuffle_ps(a, a, _MM_SHUFFLE(2, 3, 0, 1)));
+}
+
+RPI_INLINE uint32_t float4_sign_bits(float4 a) {
+    return (uint32_t)_mm_movemask_ps(a);
 }
 
 RPI_INLINE void float4_transpose(float4 rows[4]) {

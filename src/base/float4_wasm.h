@@ -13,6 +13,7 @@ typedef v128_t float4;
 #define float4_sub wasm_f32x4_sub
 #define float4_mul wasm_f32x4_mul
 #define float4_div wasm_f32x4_div
+#define float4_sqrt wasm_f32x4_sqrt
 #define float4_abs wasm_f32x4_abs
 
 /* The "pseudo" forms are one instruction on x86, with the operands the other way round. */
@@ -44,16 +45,35 @@ RPI_INLINE void float4_store_ints(int32_t *p, float4 a) {
     wasm_v128_store(p, wasm_i32x4_trunc_sat_f32x4(a));
 }
 
-RPI_INLINE void float4_from_bytes(const uint8_t *p, float4 *low, float4 *high) {
-    v128_t words = wasm_u16x8_load8x8(p);
-    *low = wasm_f32x4_convert_i32x4(wasm_u32x4_extend_low_u16x8(words));
-    *high = wasm_f32x4_convert_i32x4(wasm_u32x4_extend_high_u16x8(words));
+RPI_INLINE float4 float4_if_at_most(float4 a, float4 b, float4 yes, float4 no) {
+    return wasm_v128_bitselect(yes, no, wasm_f32x4_le(a, b));
 }
 
-RPI_INLINE void float4_to_bytes(uint8_t *p, float4 low, float4 high) {
-    v128_t words =
-        wasm_i16x8_narrow_i32x4(wasm_i32x4_trunc_sat_f32x4(low), wasm_i32x4_trunc_sat_f32x4(high));
-    wasm_v128_store64_lane(p, wasm_u8x16_narrow_i16x8(words, words), 0);
+RPI_INLINE float4 float4_merge_bits(uint32_t mask, float4 a, const uint32_t *b) {
+    return wasm_v128_bitselect(a, wasm_v128_load(b), wasm_i32x4_splat((int32_t)mask));
+}
+
+RPI_INLINE void float4_upper_halves(uint32_t *p, float4 above, float4 below) {
+    v128_t upper = wasm_v128_and(above, wasm_i32x4_splat(-0x10000));
+    wasm_v128_store(p, wasm_v128_or(upper, wasm_u32x4_shr(below, 16)));
+}
+
+RPI_INLINE float4 float4_least(float4 a) {
+    a = wasm_f32x4_pmin(a, wasm_i32x4_shuffle(a, a, 2, 3, 0, 1));
+    return wasm_f32x4_pmin(a, wasm_i32x4_shuffle(a, a, 1, 0, 3, 2));
+}
+
+RPI_INLINE float float4_first(float4 a) {
+    return wasm_f32x4_extract_lane(a, 0);
+}
+
+RPI_INLINE float4 float4_greatest(float4 a) {
+    a = wasm_f32x4_pmax(a, wasm_i32x4_shuffle(a, a, 2, 3, 0, 1));
+    return wasm_f32x4_pmax(a, wasm_i32x4_shuffle(a, a, 1, 0, 3, 2));
+}
+
+RPI_INLINE uint32_t float4_sign_bits(float4 a) {
+    return wasm_i32x4_bitmask(a);
 }
 
 RPI_INLINE void float4_transpose(float4 rows[4]) {

@@ -39,21 +39,31 @@ rp_status rpi_host_init(rp_host *host, const rp_host *given) {
     return rp_isa_supported((rp_isa)host->isa) ? RP_OK : RP_ERROR_ISA;
 }
 
+static void *host_allocate(const rp_host *host, size_t bytes) {
+    return host->allocate ? host->allocate(host->allocator_user, bytes) : malloc(bytes);
+}
+
+static void host_free(const rp_host *host, void *start, size_t bytes) {
+    if (host->deallocate) {
+        host->deallocate(host->allocator_user, start, bytes);
+    } else {
+        free(start);
+    }
+}
+
 void *rpi_allocate(const rp_host *host, size_t count, size_t size) {
     if (size && count > SIZE_MAX / 2 / size) {
         return NULL;
     }
     size_t usable = count * size;
-    /* Two lines, since a tree node spans two and CPUs fetch them in pairs. */
-    size_t alignment = usable >= 4096 ? 2 * CACHE_LINE : CACHE_LINE;
+    size_t alignment = CACHE_LINE;
 #ifdef MADV_HUGEPAGE
     if (!host->allocate && usable >= HUGE_PAGE) {
         alignment = HUGE_PAGE;
     }
 #endif
     size_t allocated = usable + sizeof(block_header) + alignment;
-    char *start =
-        host->allocate ? host->allocate(host->allocator_user, allocated) : malloc(allocated);
+    char *start = host_allocate(host, allocated);
     if (!start) {
         return NULL;
     }
@@ -70,14 +80,8 @@ void *rpi_allocate(const rp_host *host, size_t count, size_t size) {
 }
 
 void rpi_free(const rp_host *host, void *block) {
-    if (!block) {
-        return;
-    }
-    block_header header = *header_of(block);
-    if (host->deallocate) {
-        host->deallocate(host->allocator_user, header.start, header.allocated);
-    } else {
-        free(header.start);
+    if (block) {
+        host_free(host, header_of(block)->start, header_of(block)->allocated);
     }
 }
 
@@ -85,36 +89,42 @@ size_t rpi_block_bytes(const void *block) {
     return block ? header_of(block)->usable : 0;
 }
 
-void *rpi_grow(const rp_host *host, void *block, size_t count, size_t size) {
-    size_t capacity = rpi_block_bytes(block) / size;
+rp_status rpi_grow_in_place(const rp_host *host, void *pointer, size_t count, size_t size) {
+    void *block;
+    memcpy(&block, pointer, sizeof block);
+    size_t capacity = rpi_block_bytes(block) / size, roomy = capacity + capacity / 2;
     if (block && count <= capacity) {
-        return block;
+        return RP_OK;
     }
-    size_t roomy = capacity + capacity / 2;
     void *grown = rpi_allocate(host, count > roomy ? count : roomy, size);
-    if (grown && block) {
+    if (!grown) {
+        return RP_ERROR_MEMORY;
+    }
+    if (block) {
         memcpy(grown, block, capacity * size);
         rpi_free(host, block);
     }
-    return grown;
+    memcpy(pointer, &grown, sizeof grown);
+    return RP_OK;
 }
 
+/* A scene may hold millions of small geometries, so an owner has no header and no extra alignment.
+ */
 rp_status rpi_owner_create(const rp_host *given, size_t size, void **owner) {
     rp_host host;
     RPI_TRY(rpi_host_init(&host, given));
-    void *made = rpi_allocate(&host, 1, size);
+    void *made = host_allocate(&host, size);
     if (!made) {
         return RP_ERROR_MEMORY;
     }
-    memset(made, 0, size);
-    *(rp_host *)made = host;
+    *(rp_host *)memset(made, 0, size) = host;
     *owner = made;
     return RP_OK;
 }
 
-void rpi_owner_free(void *owner) {
+void rpi_owner_free(void *owner, size_t size) {
     rp_host host = *(rp_host *)owner;
-    rpi_free(&host, owner);
+    host_free(&host, owner, size);
 }
 
 void rpi_parallel_for(const rp_host *host, rp_task *task, void *context, uint32_t count) {

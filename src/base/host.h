@@ -2,7 +2,7 @@
 #ifndef RP_BASE_HOST_H
 #define RP_BASE_HOST_H
 
-#include <raypick/base.h>
+#include "base/compiler.h"
 
 /* Checks `given`, which may be NULL, and settles RP_ISA_BEST. */
 rp_status rpi_host_init(rp_host *host, const rp_host *given);
@@ -13,13 +13,14 @@ void *rpi_allocate(const rp_host *host, size_t count, size_t size);
 void rpi_free(const rp_host *host, void *block);
 size_t rpi_block_bytes(const void *block);
 
-/* Grows `block`, which may be NULL, to at least count * size bytes, by half or more. Returns the
- * block to use from now on, or NULL with the old one intact. */
-void *rpi_grow(const rp_host *host, void *block, size_t count, size_t size);
+/* Grows a block, which may be NULL, to at least `count` elements, by half or more. On failure it is
+ * as it was. */
+#define RPI_GROW(host, block, count) rpi_grow_in_place(host, &(block), count, sizeof *(block))
+rp_status rpi_grow_in_place(const rp_host *host, void *pointer, size_t count, size_t size);
 
 /* Makes a cleared owner whose first field is its rp_host. */
 rp_status rpi_owner_create(const rp_host *given, size_t size, void **owner);
-void rpi_owner_free(void *owner);
+void rpi_owner_free(void *owner, size_t size);
 
 void rpi_parallel_for(const rp_host *host, rp_task *task, void *context, uint32_t count);
 

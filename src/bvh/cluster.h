@@ -1,64 +1,87 @@
-/* The subtree over a run of items that is small enough to be built in the cache, in one step. */
+/* Builds over one cluster: so few entries that the work stays in the cache and takes one short
+ * step. They are split into a binary tree, which is then collapsed into wide nodes. The entries are
+ * items, or in later rounds the subtrees that earlier clusters gave. */
 #ifndef RP_BVH_CLUSTER_H
 #define RP_BVH_CLUSTER_H
 
-#include "bvh/collapse.h"
+#include "base/host.h"
 #include "bvh/items.h"
 
-enum { RPI_CLUSTER_BITS = 12, RPI_CLUSTER_SIZE = 1 << RPI_CLUSTER_BITS };
+enum {
+    RPI_CLUSTER_BITS = 12,
+    RPI_CLUSTER_SIZE = 1 << RPI_CLUSTER_BITS,
+    RPI_UNEVEN_LEVELS = 24 /* below these, binary splits are even, which bounds the recursion */
+};
+
+typedef struct rpi_subtree {
+    rpi_aabb bounds;
+    uint32_t child; /* as a node would name it */
+    uint32_t item_count, height;
+    uint32_t is_local; /* its number counts from the cluster's own nodes or records */
+} rpi_subtree;
+
+/* A node of the binary tree. The tips have a `tip_count` of 1. */
+typedef struct rpi_fork {
+    rpi_subtree subtree;
+    uint16_t left, right, tip_count;
+    uint8_t shares[RPI_WIDTH + 1]; /* of k slots, how many go to the left */
+} rpi_fork;
 
 /* Room for one task to work in. */
-typedef struct rpi_workbench {
+typedef struct rpi_cluster {
     const rpi_items *items;
-    uint32_t first;     /* of the cluster, in the tree's order */
-    rpi_bounds *bounds; /* of its items, as they arrived */
-    uint32_t *keys;     /* their new order; the low bits of each index `bounds` */
+    const uint32_t *numbers;     /* of the entries, if they are items */
+    const rpi_subtree *subtrees; /* or else the entries themselves */
+    uint32_t leaf_size;
+    rpi_aabb *bounds; /* of the entries */
+    uint32_t *keys;   /* their order; the low bits of each index `bounds` */
     uint32_t *spare;
-    rpi_collapse collapse;
-} rpi_workbench;
+    rpi_fork *forks;
+    uint32_t fork_count;
+    rpi_aabb child_bounds[RPI_WIDTH]; /* of the node that is being made */
 
-/* One block, for clusters of up to `capacity` items. NULL when out of memory. */
-rpi_workbench *rpi_workbench_create(const rp_host *host, const rpi_items *items, uint32_t capacity);
+    /* What was built. `local_children` has a bit for each child of a node that is local. */
+    rpi_node *nodes;
+    uint16_t *local_children;
+    uint32_t *records;
+    rpi_subtree *roots;
+    uint32_t node_count, record_words, root_count;
+} rpi_cluster;
 
-/* Sorts that run of `order`, and leaves its nodes and its top group in the bench's `collapse`. */
-void rpi_cluster_build(rpi_workbench *bench, uint32_t *order, uint32_t first, uint32_t count);
+/* One block, for up to `capacity` entries. NULL when out of memory. */
+rpi_cluster *rpi_cluster_create(const rp_host *host, const rpi_items *items, uint32_t capacity);
 
-/* The two ways to split. Each pushes a group for keys[0..count) and returns its size. */
-uint32_t rpi_split_by_curve(rpi_workbench *bench, uint32_t count);
-uint32_t rpi_split_by_area(rpi_workbench *bench, uint32_t count);
+/* Over the entries that were set. Unless it is the whole BVH, it leaves its top to a later round,
+ * and so has many roots. It keeps within `most_height` if even splits can. */
+void rpi_cluster_build(rpi_cluster *cluster, uint32_t count, bool is_whole, uint32_t most_height);
 
-RPI_INLINE const rpi_bounds *rpi_workbench_bounds(const rpi_workbench *bench, uint32_t key) {
-    return &bench->bounds[key % RPI_CLUSTER_SIZE];
+/* The two ways to split keys[begin..end). Each returns a fork. */
+uint32_t rpi_split_lbvh(rpi_cluster *cluster, uint32_t begin, uint32_t end, uint32_t depth);
+uint32_t rpi_split_sah(rpi_cluster *cluster, uint32_t begin, uint32_t end, uint32_t depth);
+
+/* Each returns a new fork. The first gives RPI_NONE if the entries do not fit in a leaf. */
+uint32_t rpi_cluster_tip(rpi_cluster *cluster, uint32_t begin, uint32_t end);
+uint32_t rpi_cluster_fork(rpi_cluster *cluster, uint32_t left, uint32_t right);
+
+/* Makes the nodes and the roots. With `by_count` it ignores areas, which gives the least height. */
+void rpi_collapse(rpi_cluster *cluster, uint32_t top, bool is_whole, bool by_count);
+
+RPI_INLINE rpi_aabb4 rpi_cluster_bounds(const rpi_cluster *cluster, uint32_t at) {
+    return rpi_aabb4_load(&cluster->bounds[cluster->keys[at] % RPI_CLUSTER_SIZE]);
 }
 
-RPI_INLINE rpi_bounds4 rpi_workbench_centres(const rpi_workbench *bench, uint32_t begin,
-                                             uint32_t end) {
-    rpi_bounds4 centres = rpi_bounds4_empty();
+RPI_INLINE rpi_aabb4 rpi_cluster_centres(const rpi_cluster *cluster, uint32_t begin, uint32_t end) {
+    rpi_aabb4 centres = rpi_aabb4_empty();
     for (uint32_t i = begin; i < end; i++) {
-        rpi_bounds4 item = rpi_bounds4_load(rpi_workbench_bounds(bench, bench->keys[i]));
-        centres = rpi_bounds4_add(centres, rpi_bounds4_centre(item));
+        centres = rpi_aabb4_add(centres, rpi_aabb4_centre(rpi_cluster_bounds(cluster, i)));
     }
     return centres;
 }
 
-/* Pushes a group of one. */
-RPI_INLINE uint32_t rpi_workbench_leaf(rpi_workbench *bench, uint32_t begin, uint32_t end) {
-    rpi_bounds4 all = rpi_bounds4_empty();
-    for (uint32_t i = begin; i < end; i++) {
-        all = rpi_bounds4_join(all, rpi_bounds4_load(rpi_workbench_bounds(bench, bench->keys[i])));
-    }
-    rpi_child *leaf = &bench->collapse.stack[bench->collapse.top++];
-    rpi_bounds4_store(&leaf->bounds, all);
-    leaf->node = RPI_NONE;
-    leaf->first = bench->first + begin;
-    leaf->count = end - begin;
-    return 1;
-}
-
-/* A split into two halves of whole leaves, for items that nothing tells apart. */
-RPI_INLINE uint32_t rpi_workbench_middle(const rpi_workbench *bench, uint32_t begin, uint32_t end) {
-    uint32_t leaf_size = rpi_max(bench->items->leaf_size, 1);
-    return begin + rpi_divide_up(end - begin, leaf_size) / 2 * leaf_size;
+/* A split into two halves, of whole leaves if it can be, for entries that nothing tells apart. */
+RPI_INLINE uint32_t rpi_cluster_middle(const rpi_cluster *cluster, uint32_t begin, uint32_t end) {
+    uint32_t unit = end - begin > cluster->leaf_size ? rpi_max(cluster->leaf_size, 1) : 1;
+    return begin + rpi_divide_up(end - begin, unit) / 2 * unit;
 }
 
 #endif

@@ -23,7 +23,7 @@ static void begin_coding(rpi_partition *partition) {
 }
 
 rp_status rpi_partition_begin(rpi_partition *partition, const rp_host *host, const rpi_items *items,
-                              const rpi_bounds *bounds) {
+                              const rpi_aabb *bounds) {
     uint32_t count = items->count;
     *partition = (rpi_partition){.host = host, .items = items, .centres = *bounds};
     partition->order = rpi_allocate(host, count, sizeof(uint32_t));
@@ -52,7 +52,7 @@ rp_status rpi_partition_begin(rpi_partition *partition, const rp_host *host, con
 
 /* The boxes of a few items, from `at` in the current range. Returns how many. */
 static uint32_t fetch_handful(const rpi_partition *partition, uint32_t at, uint32_t end,
-                              rpi_bounds bounds[HANDFUL]) {
+                              rpi_aabb bounds[HANDFUL]) {
     rpi_run run = {partition->again ? partition->order : NULL, current_range(partition).first + at,
                    rpi_min(HANDFUL, end - at)};
     partition->items->bounds(partition->items->context, run, bounds);
@@ -60,15 +60,15 @@ static uint32_t fetch_handful(const rpi_partition *partition, uint32_t at, uint3
 }
 
 static void measure_centres(rpi_partition *partition, uint32_t end) {
-    rpi_bounds4 centres = rpi_bounds4_load(&partition->centres);
+    rpi_aabb4 centres = rpi_aabb4_load(&partition->centres);
     for (uint32_t at = partition->cursor; at < end; at += HANDFUL) {
-        rpi_bounds bounds[HANDFUL];
+        rpi_aabb bounds[HANDFUL];
         uint32_t count = fetch_handful(partition, at, end, bounds);
         for (uint32_t i = 0; i < count; i++) {
-            centres = rpi_bounds4_add(centres, rpi_bounds4_centre(rpi_bounds4_load(&bounds[i])));
+            centres = rpi_aabb4_add(centres, rpi_aabb4_centre(rpi_aabb4_load(&bounds[i])));
         }
     }
-    rpi_bounds4_store(&partition->centres, centres);
+    rpi_aabb4_store(&partition->centres, centres);
 }
 
 static void code_stripe(void *context, uint32_t stripe) {
@@ -76,10 +76,10 @@ static void code_stripe(void *context, uint32_t stripe) {
     rpi_range range = current_range(partition);
     uint32_t begin = partition->cursor + stripe * STRIPE,
              end = rpi_min(begin + STRIPE, range.count);
-    rpi_morton curve = rpi_morton_over(rpi_bounds4_load(&partition->centres));
+    rpi_morton curve = rpi_morton_over(rpi_aabb4_load(&partition->centres));
     uint32_t shift = RPI_MORTON_BITS - partition->cell_bits;
     for (uint32_t at = begin; at < end; at += HANDFUL) {
-        rpi_bounds bounds[HANDFUL];
+        rpi_aabb bounds[HANDFUL];
         uint32_t count = fetch_handful(partition, at, end, bounds);
         uint16_t *cells = partition->cells + at;
         for (uint32_t i = 0; i < count; i++) {
@@ -151,14 +151,9 @@ static rp_status cut_range(rpi_partition *partition) {
     part_count = stuck ? rpi_divide_up(range.count, RPI_CLUSTER_SIZE) : part_count;
 
     size_t most = (size_t)partition->pending_count + part_count;
-    rpi_range *pending = rpi_grow(partition->host, partition->pending, most, sizeof(rpi_range));
-    partition->pending = pending ? pending : partition->pending;
-    rpi_range *clusters = rpi_grow(partition->host, partition->clusters,
-                                   partition->cluster_count + most, sizeof(rpi_range));
-    partition->clusters = clusters ? clusters : partition->clusters;
-    if (!pending || !clusters) {
-        return RP_ERROR_MEMORY;
-    }
+    RPI_TRY(RPI_GROW(partition->host, partition->pending, most));
+    RPI_TRY(RPI_GROW(partition->host, partition->clusters, partition->cluster_count + most));
+    rpi_range *pending = partition->pending, *clusters = partition->clusters;
     rpi_range *parts = pending + partition->pending_count - 1;
     for (uint32_t i = 0; stuck && i < part_count; i++) {
         uint32_t at = (part_count - 1 - i) * RPI_CLUSTER_SIZE;
@@ -175,7 +170,7 @@ static rp_status cut_range(rpi_partition *partition) {
     partition->pass = RPI_MEASURING;
     partition->cursor = 0;
     partition->again = true;
-    partition->centres = rpi_bounds_from(rpi_bounds4_empty());
+    partition->centres = rpi_aabb_empty();
     return RP_OK;
 }
 

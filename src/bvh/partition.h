@@ -24,7 +24,7 @@ typedef struct rpi_partition {
     enum { RPI_MEASURING, RPI_CODING, RPI_DEALING, RPI_CUTTING } pass;
     uint32_t cursor; /* how far the pass is through its range */
     bool again;      /* this range has been dealt before, as part of a larger one */
-    rpi_bounds centres;
+    rpi_aabb centres;
     uint32_t cell_bits;
     uint32_t *cell_ends;
     uint16_t *cells;   /* for each item of the range */
@@ -33,7 +33,7 @@ typedef struct rpi_partition {
 
 /* `bounds` holds all the items. Whatever is returned, the partition must be freed. */
 rp_status rpi_partition_begin(rpi_partition *partition, const rp_host *host, const rpi_items *items,
-                              const rpi_bounds *bounds);
+                              const rpi_aabb *bounds);
 
 /* Does up to `tasks` short pieces of work. It is over when `pending_count` is 0. A step that
  * fails may be tried again. */

@@ -1,27 +1,35 @@
 #include "bvh/build.h"
 
-static rpi_bounds refit_leaf(const rpi_items *items, rpi_run leaf) {
-    rpi_bounds each[RPI_WIDTH];
-    items->bounds(items->context, leaf, each);
-    if (items->leaf_ready) {
-        items->leaf_ready(items->context, leaf);
+RPI_INLINE bool refit_child(rpi_bvh *bvh, const rpi_items *items, uint32_t child,
+                            rpi_aabb *bounds) {
+    if (child < RPI_LEAF) {
+        *bounds = bvh->nodes[child].bounds;
+        return true;
     }
-    return rpi_bounds_from(rpi_bounds_join_all(each, leaf.count));
+    if (items->repack) {
+        return items->repack(items->context, rpi_bvh_record(bvh, child), bounds);
+    }
+    rpi_aabb each[RPI_MOST_IN_LEAF];
+    rpi_run leaf = rpi_bvh_leaf(bvh, child);
+    items->bounds(items->context, leaf, each);
+    *bounds = rpi_aabb_from(rpi_aabb_join_all(each, leaf.count));
+    return true;
 }
 
-double rpi_tree_refit(rpi_tree *tree, const rpi_items *items, uint32_t first, uint32_t count) {
-    double girth = 0;
-    for (uint32_t index = first; index < first + count; index++) {
-        rpi_node *node = &tree->nodes[index];
-        rpi_bounds children[RPI_WIDTH];
-        for (uint32_t slot = 0; slot < node->child_count; slot++) {
-            rpi_run leaf = {tree->order, node->children[slot], node->leaf_sizes[slot]};
-            children[slot] = leaf.count ? refit_leaf(items, leaf)
-                                        : rpi_node_bounds(&tree->nodes[node->children[slot]]);
-        }
-        rpi_bounds all = rpi_node_fit(node, children);
-        girth += rpi_node_girth(node);
-        tree->bounds = index == tree->root ? all : tree->bounds;
+bool rpi_bvh_refit_node(rpi_bvh *bvh, const rpi_items *items, uint32_t index) {
+    rpi_node *node = &bvh->nodes[index];
+    rpi_aabb children[RPI_WIDTH];
+    bool fits = true;
+    for (uint32_t slot = 0; slot < node->child_count; slot++) {
+        fits &= refit_child(bvh, items, node->children[slot], &children[slot]);
     }
-    return girth;
+    rpi_node_fit(node, children);
+    if (bvh->slabs) {
+        rpi_bvh_fit_slabs(bvh, items, index);
+    }
+    return fits;
+}
+
+bool rpi_bvh_refit_root(rpi_bvh *bvh, const rpi_items *items) {
+    return refit_child(bvh, items, bvh->root, &bvh->bounds);
 }

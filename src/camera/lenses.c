@@ -18,7 +18,8 @@ static double ahead(uint32_t convention) {
 rp_mat4 rp_look_at(rp_vec3 eye, rp_vec3 target, rp_vec3 up, uint32_t convention) {
     rp_vec3 z = vec3_scale(vec3_normalize(vec3_sub(target, eye)), ahead(convention));
     rp_vec3 side = vec3_cross(vec3_normalize(up), z);
-    if (!(vec3_length(side) > 0x1p-46)) {
+    const double least_sine = 0x1p-46; /* below it, rounding decides which way is up */
+    if (!(vec3_length(side) > least_sine)) {
         return impossible_matrix();
     }
     /* With `up` nearly along z, rounding leaves `side` off square: cross twice more. */

@@ -18,11 +18,22 @@ static rp_plane plane_magnitude(rp_plane plane) {
 static bool meet_planes(rp_plane a, rp_plane b, rp_plane c, rp_vec3 *point) {
     rpi_affine transposed = {a.normal, b.normal, c.normal, {0, 0, 0}};
     rpi_inverse inverse;
-    if (!rpi_affine_invert_inline(&transposed, &inverse)) {
+    if (!rpi_affine_invert_inline(&transposed, &inverse) &&
+        !rpi_affine_invert(&transposed, &inverse)) {
         return false;
     }
     *point = rpi_inverse_normal(&inverse, vec3(-a.offset, -b.offset, -c.offset));
     return vec3_finite(*point);
+}
+
+/* Whether it has the zeros of nearly every perspective, which put its apex at the origin. */
+static bool is_usual_perspective(const double m[16]) {
+    double others =
+        fabs(m[1]) + fabs(m[3]) + fabs(m[4]) + fabs(m[7]) + fabs(m[12]) + fabs(m[13]) + fabs(m[15]);
+    double largest = fabs(m[0]) + fabs(m[5]) + fabs(m[8]) + fabs(m[9]) + fabs(m[11]);
+    return others == 0 && largest < RPI_GREATEST_ENTRY &&
+           fabs(m[0] * m[5] * m[11]) > RPI_LEAST_DETERMINANT &&
+           isfinite(m[2] + m[6] + m[10] + m[14]);
 }
 
 static rp_status read_viewport(rpi_view *view, const rp_camera *camera) {
@@ -30,9 +41,14 @@ static rp_status read_viewport(rpi_view *view, const rp_camera *camera) {
     double ratio = camera->pixel_ratio == 0 ? 1 : camera->pixel_ratio;
     view->pixels = port;
     view->pixel_ratio = ratio;
-    view->low = (rp_vec2){port.x / ratio, port.y / ratio};
-    view->high = (rp_vec2){(port.x + port.width) / ratio, (port.y + port.height) / ratio};
-    view->half = (rp_vec2){port.width / (2 * ratio), port.height / (2 * ratio)};
+    view->low = (rp_vec2){port.x, port.y};
+    view->high = (rp_vec2){port.x + port.width, port.y + port.height};
+    view->half = (rp_vec2){port.width / 2, port.height / 2};
+    rp_vec2 *in_window_units[] = {&view->low, &view->high, &view->half};
+    for (int i = 0; i < 3 && ratio != 1; i++) {
+        *in_window_units[i] =
+            (rp_vec2){in_window_units[i]->x / ratio, in_window_units[i]->y / ratio};
+    }
     view->centre = (rp_vec2){view->low.x + view->half.x, view->low.y + view->half.y};
     bool usable = ratio > 0 && view->half.x > 0 && view->half.y > 0 &&
                   isfinite(view->centre.x + view->centre.y + view->high.x + view->high.y);
@@ -49,9 +65,10 @@ static rp_status read_projection(rpi_view *view, const rp_camera *camera) {
     view->y = matrix_row(&camera->projection, 1);
     view->w = w;
     view->perspective = !vec3_equal(w.normal, vec3(0, 0, 0));
-    rp_vec3 apex;
-    if (affine_check(camera->projection.m) == RP_ERROR_MATRIX ||
-        !meet_planes(view->x, view->y, view->perspective ? w : z, &apex)) {
+    rp_vec3 apex = {0, 0, 0};
+    if (!is_usual_perspective(camera->projection.m) &&
+        (affine_check(camera->projection.m) == RP_ERROR_MATRIX ||
+         !meet_planes(view->x, view->y, view->perspective ? w : z, &apex))) {
         return RP_ERROR_PROJECTION;
     }
     if (view->perspective ? rpi_plane_at(z, apex) == 0 : w.offset <= 0) {
@@ -68,7 +85,20 @@ static rp_status read_projection(rpi_view *view, const rp_camera *camera) {
     return RP_OK;
 }
 
-static void aim_orthographic(rpi_view *view, const rpi_affine *to_view) {
+/* A ray lies in the planes of its column and its row. */
+static void solve_perspective(rpi_view *view) {
+    rp_vec3 x = vec3_scale(view->x.normal, view->half.x),
+            y = vec3_scale(view->y.normal, view->half.y);
+    view->at_centre = vec3_cross(x, y);
+    double ahead = vec3_dot(view->at_centre, view->w.normal) < 0 ? -1 : 1;
+    view->at_centre = vec3_scale(view->at_centre, ahead);
+    view->per_column = vec3_scale(vec3_cross(y, view->w.normal), ahead);
+    view->per_row = vec3_scale(vec3_cross(view->w.normal, x), ahead);
+    view->depth = view->forward = vec3(0, 0, 0);
+}
+
+static void solve_orthographic(rpi_view *view, const rpi_affine *to_view) {
+    const double least_slant = 0x1p-20;
     rp_vec3 forward =
         vec3_normalize(vec3_cross(vec3_normalize(view->x.normal), vec3_normalize(view->y.normal)));
     view->forward = vec3_scale(forward, vec3_dot(forward, view->caps[0].normal) < 0 ? -1 : 1);
@@ -76,20 +106,32 @@ static void aim_orthographic(rpi_view *view, const rpi_affine *to_view) {
     /* The eye's plane is view z = 0, unless the rays run along that. */
     rp_vec3 across = vec3_normalize(rpi_affine_transposed(to_view, vec3(0, 0, 1)));
     double slant = vec3_dot(across, view->forward);
-    view->depth = fabs(slant) > 0x1p-20 ? vec3_divide(across, slant) : view->forward;
+    view->depth = fabs(slant) > least_slant ? vec3_divide(across, slant) : view->forward;
+
+    rp_plane column = rpi_view_column(view, view->centre.x),
+             row = rpi_view_row(view, view->centre.y);
+    rpi_inverse inverse;
+    rpi_affine_invert(&(rpi_affine){column.normal, row.normal, view->depth, {0, 0, 0}}, &inverse);
+    view->at_centre = rpi_inverse_normal(&inverse, vec3(-column.offset, -row.offset, 0));
+    view->per_column = vec3_scale(inverse.rows[0], view->w.offset);
+    view->per_row = vec3_scale(inverse.rows[1], view->w.offset);
 }
 
 rp_status rpi_view_init(rpi_view *view, const rp_camera *camera) {
     rp_camera whole;
-    RPI_TRY(SIZED_NEED(rp_camera, &whole, camera));
-    camera = &whole;
+    if (!camera || camera->size != sizeof whole) {
+        RPI_TRY(SIZED_NEED(rp_camera, &whole, camera));
+        camera = &whole;
+    }
     if (!rpi_convention_is_valid(camera->convention)) {
         return RP_ERROR_CONVENTION;
     }
     RPI_TRY(read_viewport(view, camera));
+    view->world_per_pixel = 0;
     rpi_affine to_view = rpi_affine_from(camera->view.m);
     rpi_inverse to_world;
-    if (affine_check(camera->view.m) != RP_OK || !rpi_affine_invert_inline(&to_view, &to_world)) {
+    if (affine_check(camera->view.m) != RP_OK || (!rpi_affine_invert_inline(&to_view, &to_world) &&
+                                                  !rpi_affine_invert(&to_view, &to_world))) {
         return RP_ERROR_VIEW;
     }
     RPI_TRY(read_projection(view, camera));
@@ -104,12 +146,13 @@ rp_status rpi_view_init(rpi_view *view, const rp_camera *camera) {
     for (int i = 0; i < 2; i++) {
         rp_plane *error = &view->cap_errors[i];
         error->normal = rpi_affine_transposed(&magnitudes, error->normal);
-        *error = rpi_plane_scale(*error, 0x1p-50);
+        *error = rpi_plane_scale(*error, RPI_VIEW_ROUNDING);
     }
     view->eye = rpi_rows_times(to_world.rows, vec3_sub(view->eye, to_view.origin));
-    view->forward = view->depth = vec3(0, 0, 0);
-    if (!view->perspective) {
-        aim_orthographic(view, &to_view);
+    if (view->perspective) {
+        solve_perspective(view);
+    } else {
+        solve_orthographic(view, &to_view);
     }
     return vec3_finite(view->eye) ? RP_OK : RP_ERROR_VIEW;
 }
@@ -122,68 +165,35 @@ rp_plane rpi_view_row(const rpi_view *view, double y) {
     return rpi_plane_mix(rpi_plane_scale(view->y, view->half.y), view->w, view->centre.y - y);
 }
 
-/* Each limit is widened by its rounding, so that what lies on a plane is in. */
-static void limit_ray(const rpi_view *view, rp_vec3 start, rp_vec3 direction, rp_ray *ray) {
-    *ray = (rp_ray){vec3_add(view->eye, start), direction, view->perspective ? 0 : -INFINITY,
-                    INFINITY};
-    double origin_error = 0x1p-50 * vec3_largest(ray->origin);
-    for (int i = 0; i < 2; i++) {
-        double value = rpi_plane_at(view->caps[i], start);
-        double slope = vec3_dot(view->caps[i].normal, direction);
-        double slope_error = vec3_dot(view->cap_errors[i].normal, vec3_abs(direction));
-        if (fabs(slope) <= slope_error) {
-            ray->t_max = value < 0 ? -INFINITY : ray->t_max;
-            continue;
-        }
-        double t = -value / slope;
-        double error = rpi_plane_at(view->cap_errors[i], vec3_abs(start)) + slope_error * fabs(t);
-        double slack = error / fabs(slope) + origin_error;
-        if (slope > 0) {
-            ray->t_min = max_double(t - slack, ray->t_min);
-        } else {
-            ray->t_max = min_double(t + slack, ray->t_max);
-        }
-    }
-    if (!(ray->t_min < ray->t_max)) {
-        ray->t_min = ray->t_max = INFINITY;
-    }
-}
-
-bool rpi_view_ray(const rpi_view *view, rp_vec2 point, rp_ray *ray) {
-    rp_plane column = rpi_view_column(view, point.x), row = rpi_view_row(view, point.y);
-    rp_vec3 start = {0, 0, 0}, direction = view->forward;
-    if (view->perspective) {
-        direction = vec3_normalize(vec3_cross(column.normal, row.normal));
-        /* Far outside the viewport the direction's own w is lost in rounding; this sign is not. */
-        double hand = vec3_dot(vec3_cross(view->x.normal, view->y.normal), view->w.normal);
-        if ((hand < 0) != (view->half.y < 0)) {
-            direction = vec3_sub(vec3(0, 0, 0), direction);
-        }
-    } else if (!meet_planes(column, row, (rp_plane){view->depth, 0}, &start)) {
-        return false;
-    }
-    limit_ray(view, start, direction, ray);
-    return vec3_finite(ray->origin) && vec3_finite(direction) && vec3_largest(direction) > 0;
-}
-
 bool rpi_view_ray_to(const rpi_view *view, rp_vec3 from_eye, rp_ray *ray, double *t) {
     if (!(rpi_plane_at(view->w, from_eye) > 0)) {
         return false;
     }
     *t = rpi_view_distance(view, from_eye);
     if (view->perspective) {
-        limit_ray(view, vec3(0, 0, 0), vec3_divide(from_eye, *t), ray);
+        rpi_view_limit_ray(view, vec3(0, 0, 0), vec3_divide(from_eye, *t), ray);
     } else {
-        limit_ray(view, vec3_along(from_eye, view->forward, -*t), view->forward, ray);
+        rpi_view_limit_ray(view, vec3_along(from_eye, view->forward, -*t), view->forward, ray);
     }
     return isfinite(*t) && vec3_finite(ray->origin);
 }
 
-double rpi_view_pixel_size(const rpi_view *view) {
+void rpi_view_measure(rpi_view *view) {
+    view->depth = view->perspective ? vec3_normalize(view->w.normal) : view->depth;
     /* The step that changes y alone, at a constant depth. */
-    rp_vec3 level = vec3_normalize(view->perspective ? view->w.normal : view->depth);
+    rp_vec3 level = vec3_normalize(view->depth);
     rp_vec3 step = vec3_normalize(vec3_cross(level, view->x.normal));
-    return 1 / fabs(vec3_dot(view->y.normal, step) * view->half.y);
+    view->world_per_pixel = 1 / fabs(vec3_dot(view->y.normal, step) * view->half.y);
+}
+
+rp_status rp_camera_prepare(const rp_camera *camera, rp_prepared_camera *prepared) {
+    _Static_assert(sizeof(rpi_view) <= sizeof prepared->solved, "a view fits in a prepared camera");
+    rpi_view view;
+    RPI_TRY(SIZED_CHECK(rp_prepared_camera, prepared));
+    RPI_TRY(rpi_view_init(&view, camera));
+    memcpy(prepared->solved, &view, sizeof view);
+    prepared->ready = 1;
+    return RP_OK;
 }
 
 rp_status rp_camera_ray(const rp_camera *camera, double x, double y, rp_ray *ray) {
@@ -207,10 +217,11 @@ rp_status rp_camera_project(const rp_camera *camera, rp_vec3 world, rp_screen_po
     if (!vec3_finite(world)) {
         return RP_ERROR_POINT;
     }
+    rpi_view_measure(&view);
     rp_vec3 from_eye = vec3_sub(world, view.eye);
     rp_screen_point drawn = {.distance = rpi_view_distance(&view, from_eye),
                              .world_per_pixel =
-                                 rpi_view_pixel_size(&view) * fabs(rpi_plane_at(view.w, from_eye))};
+                                 view.world_per_pixel * fabs(rpi_plane_at(view.w, from_eye))};
     rp_ray ray;
     double t;
     if (rpi_view_ray_to(&view, from_eye, &ray, &t)) {

@@ -22,6 +22,7 @@
 #define FIRST_END_rp_heightfield_desc host
 #define FIRST_END_rp_hit ends
 #define FIRST_END_rp_host reserved
+#define FIRST_END_rp_image reserved
 #define FIRST_END_rp_input reserved
 #define FIRST_END_rp_load_error message
 #define FIRST_END_rp_load_options user
@@ -36,6 +37,7 @@
 #define FIRST_END_rp_placement pixel_size
 #define FIRST_END_rp_pointer_options reserved
 #define FIRST_END_rp_pose_desc reserved_pointer
+#define FIRST_END_rp_prepared_camera solved
 #define FIRST_END_rp_region points
 #define FIRST_END_rp_scene_info bounds
 #define FIRST_END_rp_screen_point world_per_pixel
@@ -43,6 +45,7 @@
 #define FIRST_END_rp_shape_desc reserved
 #define FIRST_END_rp_snap_options crease_angle
 
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): that field may be a pointer */
 #define SIZED_FIRST(type) (offsetof(type, FIRST_END_##type) + sizeof((type *)0)->FIRST_END_##type)
 
 /* Whether the library can write to a caller's struct. */

@@ -82,8 +82,17 @@ static inline double vec3_largest(rp_vec3 v) {
     return max_double(max_double(fabs(v.x), fabs(v.y)), fabs(v.z));
 }
 
+/* The sum of the magnitudes. */
+static inline double vec3_magnitude(rp_vec3 v) {
+    return fabs(v.x) + fabs(v.y) + fabs(v.z);
+}
+
 static inline bool vec3_finite(rp_vec3 v) {
     return v.x * 0 + v.y * 0 + v.z * 0 == 0;
+}
+
+static inline bool vec2_finite(rp_vec2 v) {
+    return v.x * 0 + v.y * 0 == 0;
 }
 
 static inline bool vec3_equal(rp_vec3 a, rp_vec3 b) {

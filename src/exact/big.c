@@ -1,121 +1,155 @@
 #include "exact/big.h"
 
-#include <math.h>
-#include <stdbool.h>
+#include <limits.h>
 #include <string.h>
 
-static void trim_zero_limbs(rpi_big *a) {
-    while (a->length > 0 && a->limbs[a->length - 1] == 0) {
-        a->length--;
+/* Takes limbs at the top of the arena as a number, less the zeros at either end. */
+static rpi_big take_number(rpi_arena *arena, int sign, int exponent, int length) {
+    const uint32_t *limbs = arena->limbs + arena->used;
+    while (length > 0 && limbs[length - 1] == 0) {
+        length--;
     }
-    if (a->length == 0) {
-        a->sign = a->exponent = 0;
-        return;
+    arena->used += length;
+    for (; length > 0 && limbs[0] == 0; length--) {
+        limbs++;
+        exponent++;
     }
-    int zeros = 0;
-    while (a->limbs[zeros] == 0) { /* NOLINT(clang-analyzer-core.*): no length is negative */
-        zeros++;
-    }
-    if (zeros) {
-        a->length -= zeros;
-        a->exponent += zeros;
-        memmove(a->limbs, a->limbs + zeros, (size_t)a->length * sizeof *a->limbs);
-    }
+    return (rpi_big){length ? sign : 0, exponent, length, limbs};
 }
 
-void rpi_big_set(rpi_big *result, double finite) {
+rpi_big rpi_big_of(rpi_arena *arena, double finite) {
     uint64_t bits;
     memcpy(&bits, &finite, sizeof bits);
-    uint64_t mantissa = bits & ((UINT64_C(1) << 52) - 1);
     int biased = (int)(bits >> 52 & 0x7FF);
-    if (biased) {
-        mantissa |= UINT64_C(1) << 52;
-    }
+    uint64_t mantissa = (bits & ((UINT64_C(1) << 52) - 1)) | (uint64_t)(biased != 0) << 52;
+
     /* The lowest bit is worth 2^(biased - 1075); 34 limbs of headroom keep this positive. */
-    int position = (biased ? biased : 1) - 1075 + 34 * 32;
-    int shift = position % 32;
+    int position = (biased ? biased : 1) - 1075 + 34 * 32, shift = position % 32;
     uint64_t upper = mantissa >> (32 - shift);
-    result->limbs[0] = (uint32_t)(mantissa << shift);
-    result->limbs[1] = (uint32_t)upper;
-    result->limbs[2] = (uint32_t)(upper >> 32);
-    result->sign = bits >> 63 ? -1 : 1;
-    result->exponent = position / 32 - 34;
-    result->length = 3;
-    trim_zero_limbs(result);
+    uint32_t *limbs = arena->limbs + arena->used;
+    limbs[0] = (uint32_t)(mantissa << shift);
+    limbs[1] = (uint32_t)upper;
+    limbs[2] = (uint32_t)(upper >> 32);
+    return take_number(arena, bits >> 63 ? -1 : 1, position / 32 - 34, 3);
 }
 
-void rpi_big_multiply(rpi_big *result, const rpi_big *a, const rpi_big *b) {
-    result->sign = a->sign * b->sign;
-    result->exponent = a->exponent + b->exponent;
-    result->length = result->sign ? a->length + b->length : 0;
-    for (int i = 0; result->sign && i < a->length; i++) {
+rpi_big3 rpi_big3_of(rpi_arena *arena, rp_vec3 finite) {
+    rpi_big3 v;
+    for (int axis = 0; axis < 3; axis++) {
+        v.at[axis] = rpi_big_of(arena, vec3_at(finite, axis));
+    }
+    return v;
+}
+
+/* Adds or subtracts a product in two's complement, in limbs that end at `end`. */
+static void add_product(uint32_t *sum, const uint32_t *end, const rpi_big *a, const rpi_big *b) {
+    /* x - y is ~(~x + y). */
+    uint32_t flip = a->sign == b->sign ? 0 : UINT32_MAX;
+    for (int i = 0; i < a->length; i++) {
+        uint32_t *at = sum + i;
         uint64_t carry = 0;
-        for (int j = 0; j < b->length; j++) {
-            carry += (uint64_t)a->limbs[i] * b->limbs[j] + (i ? result->limbs[i + j] : 0);
-            result->limbs[i + j] = (uint32_t)carry;
+        for (int j = 0; j < b->length || (carry && at < end); j++, at++) {
+            carry += (j < b->length ? (uint64_t)a->limbs[i] * b->limbs[j] : 0) + (*at ^ flip);
+            *at = (uint32_t)carry ^ flip;
             carry >>= 32;
         }
-        result->limbs[i + b->length] = (uint32_t)carry;
-    }
-    trim_zero_limbs(result);
-}
-
-static uint32_t limb_at(const rpi_big *a, int exponent) {
-    int index = exponent - a->exponent;
-    return index >= 0 && index < a->length ? a->limbs[index] : 0;
-}
-
-void rpi_big_add(rpi_big *sum, int sign, const rpi_big *term) {
-    if (term->sign == 0) {
-        return;
-    }
-    if (sum->sign == 0) {
-        sum->sign = sign * term->sign;
-        sum->exponent = term->exponent;
-    }
-    int low = sum->exponent < term->exponent ? sum->exponent : term->exponent;
-    int high =
-        1 + (rpi_big_order(sum) > rpi_big_order(term) ? rpi_big_order(sum) : rpi_big_order(term));
-    int length = high - low;
-    uint32_t limbs[RPI_BIG_LIMBS];
-    int64_t direction = sum->sign * sign * term->sign, carry = 0;
-    for (int i = 0; i < length; i++) {
-        carry += limb_at(sum, low + i) + direction * limb_at(term, low + i);
-        limbs[i] = (uint32_t)carry;
-        carry = (carry - limbs[i]) / 0x100000000;
-    }
-    /* A borrow past the top means that the term was the larger: take the complement. */
-    bool flip = carry < 0;
-    uint64_t increment = flip;
-    for (int i = 0; i < length; i++) {
-        increment += flip ? ~limbs[i] : limbs[i];
-        sum->limbs[i] = (uint32_t)increment;
-        increment >>= 32;
-    }
-    sum->sign = flip ? -sum->sign : sum->sign;
-    sum->exponent = low;
-    sum->length = length;
-    trim_zero_limbs(sum);
-}
-
-void rpi_big_add_product(rpi_big *sum, int sign, const rpi_big *a, const rpi_big *b) {
-    if (a->sign && b->sign) {
-        rpi_big product;
-        rpi_big_multiply(&product, a, b);
-        rpi_big_add(sum, sign, &product);
     }
 }
 
-static double leading_limbs(const rpi_big *a) {
-    int top = rpi_big_order(a);
-    double low = limb_at(a, top - 2) * 0x1p32 + limb_at(a, top - 3);
-    return a->sign * (limb_at(a, top - 1) * 0x1p64 + low);
+rpi_big rpi_big_dot(rpi_arena *arena, const rpi_big *a, const rpi_big *b, int count) {
+    int low = INT_MAX, high = INT_MIN;
+    for (int i = 0; i < count; i++) {
+        if (a[i].sign && b[i].sign) {
+            int first = a[i].exponent + b[i].exponent, end = first + a[i].length + b[i].length;
+            low = first < low ? first : low;
+            high = end > high ? end : high;
+        }
+    }
+    if (low > high) {
+        return take_number(arena, 0, 0, 0);
+    }
+    int length = high - low + 1; /* the last limb takes the carries and the sign */
+    uint32_t *sum = memset(arena->limbs + arena->used, 0, (size_t)length * sizeof *sum);
+    for (int i = 0; i < count; i++) {
+        if (a[i].sign && b[i].sign) {
+            add_product(sum + (a[i].exponent + b[i].exponent - low), sum + length, &a[i], &b[i]);
+        }
+    }
+    bool negative = sum[length - 1] >> 31;
+    uint64_t carry = 1;
+    for (int i = 0; negative && i < length; i++) {
+        carry += (uint32_t)~sum[i];
+        sum[i] = (uint32_t)carry;
+        carry >>= 32;
+    }
+    return take_number(arena, negative ? -1 : 1, low, length);
 }
 
-double rpi_big_ratio(const rpi_big *numerator, const rpi_big *denominator) {
-    if (numerator->sign == 0) {
+rpi_big rpi_big_dot_doubles(rpi_arena *arena, const double *a, const double *b, int count) {
+    enum { MOST_TERMS = 8 };
+    rpi_big left[MOST_TERMS], right[MOST_TERMS];
+    int mark = arena->used, terms = 0;
+    for (int i = 0; i < count; i++) {
+        if (a[i] != 0 && b[i] != 0) {
+            left[terms] = rpi_big_of(arena, a[i]);
+            right[terms++] = rpi_big_of(arena, b[i]);
+        }
+    }
+    rpi_big sum = terms ? rpi_big_dot(arena, left, right, terms) : take_number(arena, 0, 0, 0);
+    rpi_big_keep(arena, mark, &sum, 1);
+    return sum;
+}
+
+rpi_big rpi_big_sub(rpi_arena *arena, rpi_big a, rpi_big b) {
+    static const uint32_t one = 1;
+    static const rpi_big signs[] = {{1, 0, 1, &one}, {-1, 0, 1, &one}};
+    return rpi_big_dot(arena, (const rpi_big[]){a, b}, signs, 2);
+}
+
+rpi_big3 rpi_big3_cross(rpi_arena *arena, const rpi_big3 *a, const rpi_big3 *b) {
+    rpi_big3 cross;
+    for (int i = 0; i < 3; i++) {
+        int j = (i + 1) % 3, k = (i + 2) % 3;
+        cross.at[i] = rpi_big_dot(arena, (const rpi_big[]){a->at[j], rpi_big_negated(a->at[k])},
+                                  (const rpi_big[]){b->at[k], b->at[j]}, 2);
+    }
+    return cross;
+}
+
+void rpi_big_keep(rpi_arena *arena, int mark, rpi_big *numbers, int count) {
+    arena->used = mark;
+    for (rpi_big *number = numbers; number < numbers + count; number++) {
+        number->limbs = memmove(arena->limbs + arena->used, number->limbs,
+                                (size_t)number->length * sizeof *number->limbs);
+        arena->used += number->length;
+    }
+}
+
+/* Orders by magnitude, to within one limb. */
+static int order_of(rpi_big a) {
+    return a.sign ? a.exponent + a.length : INT_MIN;
+}
+
+static double leading_limbs(rpi_big a) {
+    double low = (a.length > 1 ? a.limbs[a.length - 2] * 0x1p32 : 0) +
+                 (a.length > 2 ? a.limbs[a.length - 3] : 0);
+    return a.sign * (a.limbs[a.length - 1] * 0x1p64 + low);
+}
+
+double rpi_big_ratio(rpi_big numerator, rpi_big denominator) {
+    if (numerator.sign == 0 || denominator.sign == 0) {
         return 0;
     }
     return ldexp(leading_limbs(numerator) / leading_limbs(denominator),
-                 32 * (rpi_big_order(numerator) - rpi_big_order(denominator)));
+                 32 * (order_of(numerator) - order_of(denominator)));
+}
+
+rp_vec3 rpi_big3_direction(const rpi_big3 *v) {
+    rpi_big largest = v->at[0];
+    for (int i = 1; i < 3; i++) {
+        largest = order_of(v->at[i]) > order_of(largest) ? v->at[i] : largest;
+    }
+    rp_vec3 ratios = {rpi_big_ratio(v->at[0], largest), rpi_big_ratio(v->at[1], largest),
+                      rpi_big_ratio(v->at[2], largest)};
+    return vec3_scale(ratios, largest.sign);
 }

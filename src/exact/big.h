@@ -1,36 +1,55 @@
-/* Numbers of any precision that sums and products of doubles need, with no allocation. */
+/* Numbers of any precision, for sums and products of doubles. Their limbs come from an arena on the
+ * caller's stack, so that an exact predicate is a plain formula that allocates nothing. */
 #ifndef RP_EXACT_BIG_H
 #define RP_EXACT_BIG_H
 
-#include <stdint.h>
+#include "common/vec3.h"
 
-/* A double times a float spans at most 77 limbs. The longest formula, which compares two
- * distances along a ray, multiplies five of those and one double (67). */
-enum { RPI_BIG_LIMBS = 464 };
+/* A world coordinate (a double times a float, plus a double) spans at most 77 limbs, and a product
+ * of n of them 77 n. The hungriest formula, a whole crossing, holds 3,000 at once. */
+enum { RPI_ARENA_LIMBS = 3200 };
+
+/* Start with `used` at 0. Setting it back frees the numbers that were made since. */
+typedef struct rpi_arena {
+    int used;
+    uint32_t limbs[RPI_ARENA_LIMBS];
+} rpi_arena;
 
 /* sign * sum of limbs[i] * 2^(32 * (exponent + i)). The first and last limbs are not zero. */
 typedef struct rpi_big {
     int sign, exponent, length;
-    uint32_t limbs[RPI_BIG_LIMBS];
+    const uint32_t *limbs;
 } rpi_big;
 
-void rpi_big_set(rpi_big *result, double finite);
+typedef struct rpi_big3 {
+    rpi_big at[3];
+} rpi_big3;
 
-/* The result is never an operand. */
-void rpi_big_multiply(rpi_big *result, const rpi_big *a, const rpi_big *b);
+rpi_big rpi_big_of(rpi_arena *arena, double finite);
+rpi_big3 rpi_big3_of(rpi_arena *arena, rp_vec3 finite);
 
-/* sum += sign * term, where sign is 1 or -1. */
-void rpi_big_add(rpi_big *sum, int sign, const rpi_big *term);
+static inline rpi_big rpi_big_negated(rpi_big a) {
+    a.sign = -a.sign;
+    return a;
+}
 
-/* sum += sign * a * b */
-void rpi_big_add_product(rpi_big *sum, int sign, const rpi_big *a, const rpi_big *b);
+/* The sum of a[i] * b[i]. It takes no room beyond that of its result. */
+rpi_big rpi_big_dot(rpi_arena *arena, const rpi_big *a, const rpi_big *b, int count);
+
+/* The same for doubles. */
+rpi_big rpi_big_dot_doubles(rpi_arena *arena, const double *a, const double *b, int count);
+
+rpi_big rpi_big_sub(rpi_arena *arena, rpi_big a, rpi_big b);
+rpi_big3 rpi_big3_cross(rpi_arena *arena, const rpi_big3 *a, const rpi_big3 *b);
+
+/* Frees all that was made since the arena's `used` was `mark`, but for some numbers, which are
+ * given in the order in which they were made. */
+void rpi_big_keep(rpi_arena *arena, int mark, rpi_big *numbers, int count);
 
 /* Within 2^-50 of the quotient, unless that overflows or underflows. */
-double rpi_big_ratio(const rpi_big *numerator, const rpi_big *denominator);
+double rpi_big_ratio(rpi_big numerator, rpi_big denominator);
 
-/* Orders by magnitude, to within one limb. */
-static inline int rpi_big_order(const rpi_big *a) {
-    return a->sign ? a->exponent + a->length : INT32_MIN;
-}
+/* The same direction, at a length that doubles hold. */
+rp_vec3 rpi_big3_direction(const rpi_big3 *v);
 
 #endif

@@ -1,177 +1,123 @@
 #include "exact/predicates.h"
 
-#include "base/compiler.h"
 #include "exact/big.h"
 
-typedef struct big3 {
-    rpi_big at[3];
-} big3;
-
-typedef struct fraction {
-    rpi_big above, below;
-} fraction;
-
-static void big3_set(big3 *result, rp_vec3 v) {
+/* linear part * (to - from) + origin - start, for one transform. */
+static rpi_big3 exact_offset(rpi_arena *arena, const rpi_affine *transform, rp_vec3 to,
+                             rp_vec3 from, rp_vec3 origin, rp_vec3 start) {
+    rpi_big3 offset;
+    const double factors[] = {to.x, to.y, to.z, -from.x, -from.y, -from.z, 1, -1};
     for (int i = 0; i < 3; i++) {
-        rpi_big_set(&result->at[i], vec3_at(v, i));
+        double x = vec3_at(transform->x, i), y = vec3_at(transform->y, i),
+               z = vec3_at(transform->z, i);
+        const double terms[] = {x, y, z, x, y, z, vec3_at(origin, i), vec3_at(start, i)};
+        offset.at[i] = rpi_big_dot_doubles(arena, terms, factors, 8);
     }
+    return offset;
 }
 
-/* sum += v * factor */
-static void big3_add_scaled(big3 *sum, rp_vec3 v, double factor) {
-    rpi_big scale, component;
-    rpi_big_set(&scale, factor);
-    for (int i = 0; i < 3; i++) {
-        if (vec3_at(v, i) != 0) {
-            rpi_big_set(&component, vec3_at(v, i));
-            rpi_big_add_product(&sum->at[i], 1, &component, &scale);
-        }
-    }
+static rpi_big3 exact_side(rpi_arena *arena, const rpi_triangle *triangle, int corner) {
+    const rp_vec3 zero = {0, 0, 0};
+    return exact_offset(arena, triangle->placement, triangle->corners[corner], triangle->corners[0],
+                        zero, zero);
 }
 
-static void big3_subtract(big3 *from, const big3 *v) {
-    for (int i = 0; i < 3; i++) {
-        rpi_big_add(&from->at[i], -1, &v->at[i]);
-    }
-}
-
-static void big3_dot(rpi_big *result, const big3 *a, const big3 *b) {
-    rpi_big_multiply(result, &a->at[0], &b->at[0]);
-    rpi_big_add_product(result, 1, &a->at[1], &b->at[1]);
-    rpi_big_add_product(result, 1, &a->at[2], &b->at[2]);
-}
-
-static void big3_cross(big3 *result, const big3 *a, const big3 *b) {
-    for (int i = 0; i < 3; i++) {
-        int j = (i + 1) % 3, k = (i + 2) % 3;
-        rpi_big_multiply(&result->at[i], &a->at[j], &b->at[k]);
-        rpi_big_add_product(&result->at[i], -1, &a->at[k], &b->at[j]);
-    }
-}
-
-/* The same direction, at a length that doubles hold. It is not zero. */
-static rp_vec3 big3_direction(const big3 *v) {
-    const rpi_big *largest = &v->at[0];
-    for (int i = 1; i < 3; i++) {
-        largest = rpi_big_order(&v->at[i]) > rpi_big_order(largest) ? &v->at[i] : largest;
-    }
-    rp_vec3 ratios = {rpi_big_ratio(&v->at[0], largest), rpi_big_ratio(&v->at[1], largest),
-                      rpi_big_ratio(&v->at[2], largest)};
-    return vec3_scale(ratios, largest->sign);
-}
-
-/* A ray and a triangle in world space, seen from the ray's origin. */
+/* A ray and a triangle in world space, seen from the ray's origin. t is above / below. */
 typedef struct encounter {
-    big3 direction, corner, sides[2], normal;
+    rpi_big3 direction, corner, sides[2], normal;
+    rpi_big above, below;
 } encounter;
 
-static void turn_corner(big3 *result, const rpi_triangle *triangle, int corner) {
-    rp_vec3 p = triangle->corners[corner];
-    if (rpi_affine_only_moves(triangle->placement)) {
-        big3_set(result, p);
-        return;
-    }
-    big3_set(result, vec3(0, 0, 0));
-    big3_add_scaled(result, triangle->placement->x, p.x);
-    big3_add_scaled(result, triangle->placement->y, p.y);
-    big3_add_scaled(result, triangle->placement->z, p.z);
+static void meet(encounter *e, rpi_arena *arena, const rp_ray *ray, const rpi_triangle *triangle) {
+    e->direction = rpi_big3_of(arena, ray->direction);
+    e->corner = exact_offset(arena, triangle->placement, triangle->corners[0], vec3(0, 0, 0),
+                             triangle->placement->origin, ray->origin);
+    e->sides[0] = exact_side(arena, triangle, 1);
+    e->sides[1] = exact_side(arena, triangle, 2);
+    e->normal = rpi_big3_cross(arena, &e->sides[0], &e->sides[1]);
+    e->above = rpi_big_dot(arena, e->corner.at, e->normal.at, 3);
+    e->below = rpi_big_dot(arena, e->direction.at, e->normal.at, 3);
 }
 
-static void meet(encounter *e, fraction *t, const rp_ray *ray, const rpi_triangle *triangle) {
-    turn_corner(&e->corner, triangle, 0);
-    for (int i = 0; i < 2; i++) {
-        turn_corner(&e->sides[i], triangle, i + 1);
-        big3_subtract(&e->sides[i], &e->corner);
-    }
-    big3_add_scaled(&e->corner, triangle->placement->origin, 1);
-    big3_add_scaled(&e->corner, ray->origin, -1);
-    big3_set(&e->direction, ray->direction);
-    big3_cross(&e->normal, &e->sides[0], &e->sides[1]);
-    big3_dot(&t->above, &e->corner, &e->normal);
-    big3_dot(&t->below, &e->direction, &e->normal);
-}
-
-bool rpi_exact_cross(const rp_ray *ray, rpi_crossing *crossing) {
+bool rpi_exact_cross(const rp_ray *ray, const rpi_triangle *triangle, rpi_crossing *crossing) {
+    const double ratio_error = 0x1p-49; /* twice that of rpi_big_ratio */
+    rpi_arena arena;
+    arena.used = 0;
     encounter e;
-    fraction t;
-    meet(&e, &t, ray, &crossing->triangle);
-    if (t.below.sign == 0) {
+    meet(&e, &arena, ray, triangle);
+    if (e.below.sign == 0) {
         return false;
     }
-    crossing->normal = big3_direction(&e.normal);
-
-    big3 *lever = &e.normal; /* reused, to spare the stack */
-    big3_cross(lever, &e.corner, &e.direction);
-    rpi_big *weights = e.corner.at;
-    big3_dot(&weights[1], &e.sides[1], lever);
-    big3_dot(&weights[2], &e.sides[0], lever);
-    weights[2].sign = -weights[2].sign;
-    rpi_big_set(&weights[0], 0);
-    rpi_big_add(&weights[0], 1, &t.below);
-    rpi_big_add(&weights[0], -1, &weights[1]);
-    rpi_big_add(&weights[0], -1, &weights[2]);
+    rpi_big3 lever = rpi_big3_cross(&arena, &e.corner, &e.direction);
+    rpi_big weights[3];
+    weights[1] = rpi_big_dot(&arena, e.sides[1].at, lever.at, 3);
+    weights[2] = rpi_big_negated(rpi_big_dot(&arena, e.sides[0].at, lever.at, 3));
+    weights[0] = rpi_big_sub(&arena, rpi_big_sub(&arena, e.below, weights[1]), weights[2]);
 
     crossing->zero_weights = 0;
     for (int i = 0; i < 3; i++) {
-        if (weights[i].sign == -t.below.sign) {
+        if (weights[i].sign == -e.below.sign) {
             return false;
         }
         crossing->zero_weights |= (uint8_t)((weights[i].sign == 0) << i);
-        crossing->weights[i] = rpi_big_ratio(&weights[i], &t.below);
+        crossing->weights[i] = rpi_big_ratio(weights[i], e.below);
     }
-    crossing->against = t.below.sign < 0;
-    crossing->t = rpi_big_ratio(&t.above, &t.below);
-    crossing->t_error = t.above.sign ? fabs(crossing->t) * 0x1p-49 + DBL_MIN : 0;
+    crossing->normal = rpi_big3_direction(&e.normal);
+    crossing->against = e.below.sign < 0;
+    crossing->t = rpi_big_ratio(e.above, e.below);
+    crossing->t_error = e.above.sign ? fabs(crossing->t) * ratio_error + DBL_MIN : 0;
     return true;
 }
 
-static RPI_NOINLINE void exact_t(fraction *t, const rp_ray *ray, const rpi_crossing *crossing) {
-    if (crossing->triangle.placement) {
+/* As a numerator and a denominator. */
+static void exact_t(rpi_big t[2], rpi_arena *arena, const rp_ray *ray, rpi_ray_point point) {
+    int mark = arena->used;
+    if (point.triangle) {
         encounter e;
-        meet(&e, t, ray, &crossing->triangle);
+        meet(&e, arena, ray, point.triangle);
+        t[0] = e.above;
+        t[1] = e.below;
     } else {
-        rpi_big_set(&t->above, crossing->t);
-        rpi_big_set(&t->below, 1);
+        t[0] = rpi_big_of(arena, point.crossing->t);
+        t[1] = rpi_big_of(arena, 1);
     }
+    rpi_big_keep(arena, mark, t, 2);
 }
 
-int rpi_exact_order(const rp_ray *ray, const rpi_crossing *a, const rpi_crossing *b) {
-    fraction first, second;
-    exact_t(&first, ray, a);
-    exact_t(&second, ray, b);
-    rpi_big difference;
-    rpi_big_multiply(&difference, &first.above, &second.below);
-    rpi_big_add_product(&difference, -1, &second.above, &first.below);
-    return difference.sign * first.below.sign * second.below.sign;
+int rpi_exact_order(const rp_ray *ray, rpi_ray_point a, rpi_ray_point b) {
+    rpi_arena arena;
+    arena.used = 0;
+    rpi_big first[2], second[2];
+    exact_t(first, &arena, ray, a);
+    exact_t(second, &arena, ray, b);
+    const rpi_big crosswise[] = {second[1], rpi_big_negated(second[0])};
+    return rpi_big_dot(&arena, first, crosswise, 2).sign * first[1].sign * second[1].sign;
 }
 
-static RPI_NOINLINE void dot_doubles(rpi_big *result, rp_vec3 a, rp_vec3 b) {
-    big3 left, right;
-    big3_set(&left, a);
-    big3_set(&right, b);
-    big3_dot(result, &left, &right);
-}
-
-int rpi_exact_side(const rp_ray *ray, const rpi_crossing *crossing, rp_plane plane) {
-    fraction t;
-    exact_t(&t, ray, crossing);
-    rpi_big term, value;
-    dot_doubles(&term, plane.normal, ray->origin);
-    rpi_big_set(&value, plane.offset);
-    rpi_big_add(&term, 1, &value);
-    rpi_big_multiply(&value, &term, &t.below);
-    dot_doubles(&term, plane.normal, ray->direction);
-    rpi_big_add_product(&value, 1, &term, &t.above);
-    return value.sign * t.below.sign;
+int rpi_exact_side(const rp_ray *ray, rpi_ray_point point, rp_plane plane) {
+    rpi_arena arena;
+    arena.used = 0;
+    rpi_big t[2], terms[2];
+    exact_t(t, &arena, ray, point);
+    rp_vec3 n = plane.normal, o = ray->origin, d = ray->direction;
+    const double factors[] = {n.x, n.y, n.z, plane.offset};
+    terms[0] = rpi_big_dot_doubles(&arena, factors, (const double[]){d.x, d.y, d.z}, 3);
+    terms[1] = rpi_big_dot_doubles(&arena, factors, (const double[]){o.x, o.y, o.z, 1}, 4);
+    return rpi_big_dot(&arena, t, terms, 2).sign * t[1].sign;
 }
 
 int rpi_exact_determinant_sign(const rpi_affine *transform) {
-    big3 a, b, cross;
-    big3_set(&a, transform->x);
-    big3_set(&b, transform->y);
-    big3_cross(&cross, &a, &b);
-    big3_set(&a, transform->z);
-    rpi_big determinant;
-    big3_dot(&determinant, &a, &cross);
-    return determinant.sign;
+    rpi_arena arena;
+    arena.used = 0;
+    rpi_big3 x = rpi_big3_of(&arena, transform->x), y = rpi_big3_of(&arena, transform->y);
+    rpi_big3 z = rpi_big3_of(&arena, transform->z), cross = rpi_big3_cross(&arena, &x, &y);
+    return rpi_big_dot(&arena, z.at, cross.at, 3).sign;
+}
+
+bool rpi_exact_has_area(const rpi_triangle *triangle) {
+    rpi_arena arena;
+    arena.used = 0;
+    rpi_big3 first = exact_side(&arena, triangle, 1), second = exact_side(&arena, triangle, 2);
+    rpi_big3 normal = rpi_big3_cross(&arena, &first, &second);
+    return normal.at[0].sign || normal.at[1].sign || normal.at[2].sign;
 }

@@ -1,13 +1,15 @@
-/* The formulas of crossing.c again, with no rounding. Slow, and seldom reached. */
+/* The formulas of crossing.h again, with no rounding. They are slow, and seldom reached. */
 #ifndef RP_EXACT_PREDICATES_H
 #define RP_EXACT_PREDICATES_H
 
 #include "exact/crossing.h"
 
 /* Ignores the ray's limits. */
-bool rpi_exact_cross(const rp_ray *ray, rpi_crossing *crossing);
-int rpi_exact_order(const rp_ray *ray, const rpi_crossing *a, const rpi_crossing *b);
-int rpi_exact_side(const rp_ray *ray, const rpi_crossing *crossing, rp_plane plane);
+bool rpi_exact_cross(const rp_ray *ray, const rpi_triangle *triangle, rpi_crossing *crossing);
+
+int rpi_exact_order(const rp_ray *ray, rpi_ray_point a, rpi_ray_point b);
+int rpi_exact_side(const rp_ray *ray, rpi_ray_point point, rp_plane plane);
 int rpi_exact_determinant_sign(const rpi_affine *transform);
+bool rpi_exact_has_area(const rpi_triangle *triangle);
 
 #endif

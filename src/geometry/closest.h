@@ -11,15 +11,15 @@ static inline double rpi_closest_on_segment(rp_vec3 a, rp_vec3 b) {
 }
 
 /* Corners may coincide, so this serves segments and points too. */
-rp_vec3 rpi_closest_on_triangle(const rp_vec3 corners[3], double weights[3]);
+rp_vec3 rpi_closest_on_triangle(const rp_vec3 corners[3], rp_vec3 *weights);
 
 /* Exact at a corner. */
-static inline rp_vec3 rpi_blend(const rp_vec3 corners[3], const double weights[3]) {
-    int most = weights[1] > weights[0] ? 1 : 0;
-    most = weights[2] > weights[most] ? 2 : most;
+static inline rp_vec3 rpi_blend(const rp_vec3 corners[3], rp_vec3 weights) {
+    int most = weights.y > weights.x ? 1 : 0;
+    most = weights.z > vec3_at(weights, most) ? 2 : most;
     rp_vec3 point = corners[most];
     for (int i = 0; i < 3; i++) {
-        point = vec3_along(point, vec3_sub(corners[i], corners[most]), weights[i]);
+        point = vec3_along(point, vec3_sub(corners[i], corners[most]), vec3_at(weights, i));
     }
     return point;
 }

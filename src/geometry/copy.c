@@ -44,23 +44,23 @@ static const uint8_t *append_image(packer *into, const rp_cutout *cutout) {
 }
 
 static uint32_t position_size(const rpi_mesh *mesh) {
-    return (mesh->columns ? 1 : 3) * sizeof(float);
+    return (mesh->kind == RPI_HEIGHTFIELD ? 1 : 3) * sizeof(float);
 }
 
-static void pack_buffers(packer *into, rpi_mesh *mesh, rp_cutout *cutouts) {
+static void pack_buffers(packer *into, rpi_mesh *mesh) {
     uint32_t index_count = rpi_mesh_index_count(mesh, mesh->primitive_count);
     mesh->positions = append_elements(into, mesh->positions, mesh->vertex_count,
                                       position_size(mesh), mesh->stride);
     mesh->stride = position_size(mesh);
-    mesh->indices = append_elements(into, mesh->indices, index_count, 4, 4);
-    mesh->indices16 = append_elements(into, mesh->indices16, index_count, 2, 2);
+    mesh->indices =
+        append_elements(into, mesh->indices, index_count, mesh->index_size, mesh->index_size);
     mesh->faces = append_elements(into, mesh->faces, mesh->primitive_count, 4, 4);
 
     /* Runs of triangles usually share one UV buffer. */
     rp_cutout previous = {0};
     const float *uvs = NULL;
     for (uint32_t i = 0; i < mesh->cutout_count; i++) {
-        rp_cutout *cutout = &cutouts[i];
+        rp_cutout *cutout = &mesh->cutouts[i];
         if (cutout->uvs != previous.uvs || cutout->uv_stride != previous.uv_stride) {
             uvs = append_elements(into, cutout->uvs, mesh->vertex_count, 8, cutout->uv_stride);
         }
@@ -76,17 +76,20 @@ static void pack_buffers(packer *into, rpi_mesh *mesh, rp_cutout *cutouts) {
     }
 }
 
-float *rpi_copy_buffers(rpi_mesh *mesh, rp_cutout *cutouts, const rp_host *host) {
+rp_status rpi_copy_buffers(rpi_mesh *mesh, const rp_host *host) {
     packer measure = {NULL, 0};
     rpi_mesh trial = *mesh;
-    pack_buffers(&measure, &trial, cutouts);
+    pack_buffers(&measure, &trial);
     void *block = measure.used < SIZE_MAX ? rpi_allocate(host, (size_t)measure.used, 1) : NULL;
     if (block) {
-        pack_buffers(&(packer){block, 0}, mesh, cutouts);
+        pack_buffers(&(packer){block, 0}, mesh);
     }
-    return block;
+    mesh->positions = block;
+    return block ? RP_OK : RP_ERROR_MEMORY;
 }
 
-void rpi_copy_positions(const rpi_mesh *mesh, float *to, const void *from, size_t from_stride) {
-    copy_elements((char *)to, from, mesh->vertex_count, position_size(mesh), from_stride);
+void rpi_copy_positions(const rpi_mesh *mesh, uint32_t first, uint32_t count, const void *from,
+                        size_t from_stride) {
+    copy_elements((char *)rpi_mesh_position(mesh, first), (const char *)from + first * from_stride,
+                  count, position_size(mesh), from_stride);
 }

@@ -4,10 +4,12 @@
 
 #include "geometry/mesh.h"
 
-/* Points the mesh and its cutouts into one new block, which begins with the packed positions.
- * Returns NULL when out of memory. */
-float *rpi_copy_buffers(rpi_mesh *mesh, rp_cutout *cutouts, const rp_host *host);
+/* Points the mesh and its cutouts into one new block, which `positions` then names, even if that is
+ * NULL for want of memory. */
+rp_status rpi_copy_buffers(rpi_mesh *mesh, const rp_host *host);
 
-void rpi_copy_positions(const rpi_mesh *mesh, float *to, const void *from, size_t from_stride);
+/* Copies some vertices again, from a buffer that holds them all. */
+void rpi_copy_positions(const rpi_mesh *mesh, uint32_t first, uint32_t count, const void *from,
+                        size_t from_stride);
 
 #endif

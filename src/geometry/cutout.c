@@ -21,13 +21,15 @@ static rp_status read_image(rp_cutout *cutout) {
     return rpi_read_stride(cutout->uvs, &cutout->uv_stride, 2 * sizeof(float), sizeof(float));
 }
 
-rp_status rpi_read_cutouts(const rpi_mesh *mesh, const rp_mesh_desc *desc, rp_cutout *cutouts) {
+rp_status rpi_read_cutouts(rpi_mesh *mesh, const rp_mesh_desc *desc, const rp_host *host) {
+    mesh->cutout_count = desc->cutout_count;
+    RPI_TRY(desc->cutout_count ? RPI_GROW(host, mesh->cutouts, desc->cutout_count) : RP_OK);
     const char *given = (const char *)desc->cutouts;
     uint32_t covered = 0;
     for (uint32_t i = 0; i < desc->cutout_count; i++, given += desc->cutouts->size) {
-        rp_cutout *cutout = &cutouts[i];
+        rp_cutout *cutout = &mesh->cutouts[i];
         RPI_TRY(SIZED_READ(rp_cutout, cutout, given));
-        if (mesh->corner_count != 3 || cutout->first_triangle < covered ||
+        if (mesh->kind != RPI_TRIANGLES || cutout->first_triangle < covered ||
             cutout->first_triangle > mesh->primitive_count ||
             cutout->triangle_count > mesh->primitive_count - cutout->first_triangle) {
             return RP_ERROR_CUTOUT;

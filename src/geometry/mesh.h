@@ -3,26 +3,28 @@
 #ifndef RP_GEOMETRY_MESH_H
 #define RP_GEOMETRY_MESH_H
 
-#include "base/bounds.h"
+#include "bvh/items.h"
+#include "geometry/kind.h"
 #include <raypick/geometry.h>
 
 typedef struct rpi_mesh {
     const char *positions; /* or heights */
-    const uint32_t *indices;
-    const uint16_t *indices16;
+    const void *indices;
     const uint32_t *faces;
+    rp_cutout *cutouts; /* owned, with every default filled in */
     uint32_t stride;
-    uint32_t corner_count; /* 3, 2 or 1 */
-    uint32_t index_step;   /* from one primitive to the next */
-    uint32_t vertex_count, primitive_count;
-    uint32_t face_count;    /* one more than the highest face number */
-    uint32_t columns, rows; /* 0 unless a heightfield */
+    uint32_t vertex_count, primitive_count, cutout_count;
+    uint32_t face_count; /* one more than the highest face number */
+    uint32_t columns;    /* of a heightfield */
+    uint8_t kind;        /* rpi_kind */
+    uint8_t index_size;  /* in bytes; 0 with no indices */
+    uint8_t corner_count;
+    uint8_t index_step; /* from one primitive to the next */
     bool all_finite;
-    uint32_t cutout_count;
-    const rp_cutout *cutouts; /* with every default filled in */
+    bool packs, welds; /* how triangles go into meshlets */
 } rpi_mesh;
 
-/* These check all but the values of the indices, and leave the cutouts to the caller. */
+/* These check all but the values of the indices and faces, and leave the cutouts to the caller. */
 rp_status rpi_mesh_init(rpi_mesh *mesh, const rp_mesh_desc *desc);
 rp_status rpi_heightfield_init(rpi_mesh *mesh, const rp_heightfield_desc *desc);
 
@@ -33,102 +35,94 @@ static inline uint32_t rpi_mesh_index_count(const rpi_mesh *mesh, uint32_t primi
     return primitives ? (primitives - 1) * mesh->index_step + mesh->corner_count : 0;
 }
 
-/* Not for a heightfield. */
+RPI_INLINE uint32_t rpi_mesh_index(const rpi_mesh *mesh, uint32_t at) {
+    return !mesh->indices          ? at
+           : mesh->index_size == 4 ? ((const uint32_t *)mesh->indices)[at]
+                                   : ((const uint16_t *)mesh->indices)[at];
+}
+
+/* Of a heightfield, just the height. */
 RPI_INLINE const float *rpi_mesh_position(const rpi_mesh *mesh, uint32_t vertex) {
     return (const float *)(const void *)(mesh->positions + (size_t)vertex * mesh->stride);
 }
 
-RPI_INLINE void rpi_mesh_vertex(const rpi_mesh *mesh, uint32_t vertex, float position[3]) {
-    const float *stored = rpi_mesh_position(mesh, vertex);
-    if (mesh->columns) {
-        uint32_t row = vertex / mesh->columns;
-        position[0] = (float)(vertex % mesh->columns);
-        position[1] = stored[0];
-        position[2] = (float)row;
-    } else {
-        position[0] = stored[0];
-        position[1] = stored[1];
-        position[2] = stored[2];
-    }
+/* ---- The heightfield's own rules ---- */
+
+RPI_INLINE rp_vec3 rpi_heightfield_point(const rpi_mesh *mesh, uint32_t vertex) {
+    uint32_t row = vertex / mesh->columns;
+    return vec3(vertex % mesh->columns, *rpi_mesh_position(mesh, vertex), row);
 }
 
+/* Of the first or second triangle of the cell that begins at a vertex. */
+RPI_INLINE void rpi_cell_corners(uint32_t vertex, uint32_t columns, bool second,
+                                 uint32_t corners[3]) {
+    corners[0] = vertex + second;
+    corners[1] = vertex + columns;
+    corners[2] = vertex + 1 + (second ? columns : 0);
+}
+
+RPI_INLINE void rpi_heightfield_corners(const rpi_mesh *mesh, uint32_t triangle,
+                                        uint32_t corners[3]) {
+    rpi_cell_corners(triangle / 2 + triangle / 2 / (mesh->columns - 1), mesh->columns, triangle % 2,
+                     corners);
+}
+
+/* ---- Any mesh ---- */
+
 RPI_INLINE rp_vec3 rpi_mesh_point(const rpi_mesh *mesh, uint32_t vertex) {
-    float position[3];
-    rpi_mesh_vertex(mesh, vertex, position);
-    return vec3_from_floats(position);
+    return mesh->kind == RPI_HEIGHTFIELD ? rpi_heightfield_point(mesh, vertex)
+                                         : vec3_from_floats(rpi_mesh_position(mesh, vertex));
 }
 
 /* A segment or a point repeats its last corner. */
 RPI_INLINE void rpi_mesh_corners(const rpi_mesh *mesh, uint32_t primitive, uint32_t corners[3]) {
-    if (mesh->columns) {
-        uint32_t cell = primitive / 2, first = cell + cell / (mesh->columns - 1);
-        bool second = primitive % 2;
-        corners[0] = first + second;
-        corners[1] = first + mesh->columns;
-        corners[2] = first + 1 + (second ? mesh->columns : 0);
+    if (mesh->kind == RPI_HEIGHTFIELD) {
+        rpi_heightfield_corners(mesh, primitive, corners);
         return;
     }
     uint32_t first = primitive * mesh->index_step;
-    const uint32_t at[3] = {first, first + (mesh->corner_count > 1),
-                            first + mesh->corner_count - 1};
-    for (int i = 0; i < 3; i++) {
-        corners[i] = mesh->indices     ? mesh->indices[at[i]]
-                     : mesh->indices16 ? mesh->indices16[at[i]]
-                                       : at[i];
-    }
-}
-
-/* x, y and z of each of the three corners. */
-RPI_INLINE void rpi_mesh_coordinates(const rpi_mesh *mesh, uint32_t primitive,
-                                     float coordinates[9]) {
-    uint32_t corners[3];
-    rpi_mesh_corners(mesh, primitive, corners);
-    for (size_t i = 0; i < 3; i++) {
-        rpi_mesh_vertex(mesh, corners[i], coordinates + 3 * i);
-    }
+    corners[0] = rpi_mesh_index(mesh, first);
+    corners[1] = rpi_mesh_index(mesh, first + (mesh->corner_count > 1));
+    corners[2] = rpi_mesh_index(mesh, first + mesh->corner_count - 1);
 }
 
 RPI_INLINE uint32_t rpi_mesh_face(const rpi_mesh *mesh, uint32_t primitive) {
-    return mesh->faces ? mesh->faces[primitive] : mesh->columns ? primitive / 2 : primitive;
+    return mesh->faces ? mesh->faces[primitive] : primitive >> (mesh->kind == RPI_HEIGHTFIELD);
 }
 
-/* A tree sorts *items*. They are the primitives, except in a heightfield, where they are tiles of
- * cells so that its tree stays smaller than its heights. */
-enum { RPI_TILE_SIDE = 4, RPI_BATCH = 2 * RPI_TILE_SIDE * RPI_TILE_SIDE };
-
-uint32_t rpi_mesh_item_count(const rpi_mesh *mesh);
-
-/* A run of a tree's order. With no `order` it is the items' own. */
-typedef struct rpi_run {
-    const uint32_t *order;
-    uint32_t first, count;
-} rpi_run;
-
-RPI_INLINE uint32_t rpi_run_item(rpi_run run, uint32_t i) {
-    return run.order ? run.order[run.first + i] : run.first + i;
+RPI_INLINE bool rpi_is_finite4(float4 value) {
+    return float4_at_most(float4_abs(value), float4_splat(FLT_MAX)) == 15;
 }
 
-/* Takes some primitives off the front of a run. Returns 0 when it is empty. */
-uint32_t rpi_mesh_take(const rpi_mesh *mesh, rpi_run *run, uint32_t primitives[RPI_BATCH]);
-
-/* A box for each item of the run; empty for one that cannot be hit. */
-void rpi_mesh_item_bounds(const rpi_mesh *mesh, rpi_run run, rpi_bounds *bounds);
+/* A box for each of some primitives; an empty one for any with a corner that is not finite. */
+void rpi_primitive_bounds(const rpi_mesh *mesh, rpi_run primitives, rpi_aabb *bounds);
 
 /* Around the finite ones among some vertices. Clears *all_finite if there are others. */
-rpi_bounds rpi_mesh_vertex_bounds(const rpi_mesh *mesh, uint32_t first, uint32_t count,
-                                  bool *all_finite);
+rpi_aabb rpi_vertex_bounds(const rpi_mesh *mesh, uint32_t first, uint32_t count, bool *all_finite);
 
-/* A triangle, ready for the exact test and for a hit. */
-typedef struct rpi_survivor {
-    float coordinates[9];
-    uint32_t primitive, corners[3];
-} rpi_survivor;
+/* How a BVH sees the mesh. Its *items* are the primitives, except in a heightfield, where they are
+ * tiles of cells so that its BVH stays smaller than its heights. */
+rpi_items rpi_mesh_items(const rpi_mesh *mesh);
 
-/* The fast preset stores each leaf as nine rows of `count` coordinates, then the primitive and
- * corners of each triangle. The leaf that begins at `first` in the tree's order begins at
- * RPI_PACKED_ROWS * first. */
-enum { RPI_PACKED_ROWS = sizeof(rpi_survivor) / sizeof(float) };
+/* Takes some primitives off the front of a run of items, perhaps writing them in `room`. */
+rpi_run rpi_mesh_take(const rpi_mesh *mesh, rpi_run *items, uint32_t room[RPI_MOST_IN_LEAF]);
 
-void rpi_mesh_pack(const rpi_mesh *mesh, rpi_run leaf, float *rows);
+/* Writes one of the packed meshlets that cover a leaf which is no record. False past the last. */
+bool rpi_mesh_meshlet(const rpi_mesh *mesh, rpi_run leaf, uint32_t index, uint32_t *record);
+
+/* ---- Each kind's part in those ---- */
+
+void rpi_triangle_bounds(const rpi_mesh *mesh, rpi_run triangles, rpi_aabb *bounds);
+void rpi_segment_bounds(const rpi_mesh *mesh, rpi_run segments, rpi_aabb *bounds);
+void rpi_point_bounds(const rpi_mesh *mesh, rpi_run points, rpi_aabb *bounds);
+void rpi_heightfield_bounds(const rpi_mesh *mesh, rpi_run triangles, rpi_aabb *bounds);
+
+void rpi_triangle_items(const rpi_mesh *mesh, rpi_items *items);
+void rpi_heightfield_items(const rpi_mesh *mesh, rpi_items *items);
+
+uint32_t rpi_tile_triangles(const rpi_mesh *mesh, uint32_t tile,
+                            uint32_t triangles[RPI_MOST_IN_LEAF]);
+void rpi_tile_meshlet(const rpi_mesh *mesh, uint32_t tile, uint32_t half, uint32_t *record);
+void rpi_triangle_meshlet(const rpi_mesh *mesh, rpi_run triangles, uint32_t *record);
 
 #endif

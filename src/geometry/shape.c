@@ -6,9 +6,6 @@
 enum { SIDE, BOTTOM, TOP };
 
 rp_status rpi_shape_init(rpi_shape *shape, const rp_shape_desc *desc) {
-    rp_shape_desc whole;
-    RPI_TRY(SIZED_NEED(rp_shape_desc, &whole, desc));
-    desc = &whole;
     if (desc->kind > RP_SHAPE_PLANE || desc->reserved) {
         return RP_ERROR_OPTION;
     }
@@ -28,22 +25,48 @@ rp_status rpi_shape_init(rpi_shape *shape, const rp_shape_desc *desc) {
     return usable ? RP_OK : RP_ERROR_SHAPE;
 }
 
+/* The longest cross product of two of three vectors, as a unit vector. */
+static rp_vec3 square_to(rp_vec3 a, rp_vec3 b, rp_vec3 c) {
+    const rp_vec3 others[2] = {vec3_cross(b, c), vec3_cross(c, a)};
+    rp_vec3 longest = vec3_cross(a, b);
+    for (int i = 0; i < 2; i++) {
+        longest = vec3_largest(others[i]) > vec3_largest(longest) ? others[i] : longest;
+    }
+    return vec3_normalize(longest);
+}
+
 bool rpi_shape_invert(const rpi_affine *placement, rpi_inverse *inverse) {
+    /* The sliver's thickness, as a share of its width. Where the flattened direction is no axis,
+     * inverting it cancels, so it has to be thicker. */
+    const double along_axis = 0x1p-44, askew = 0x1p-28;
+    if (rpi_affine_invert(placement, inverse)) {
+        return true;
+    }
     rpi_affine solid = *placement;
+    rp_vec3 rows[3];
+    double width = INFINITY;
     rp_vec3 *axes[3] = {&solid.x, &solid.y, &solid.z};
     for (int i = 0; i < 3; i++) {
-        if (vec3_largest(*axes[i]) == 0) {
-            rp_vec3 u = *axes[(i + 1) % 3], v = *axes[(i + 2) % 3];
-            double thickness = 0x1p-44 * min_double(vec3_largest(u), vec3_largest(v));
-            *axes[i] = vec3_scale(vec3_normalize(vec3_cross(u, v)), thickness);
-        }
+        rows[i] = vec3(vec3_at(solid.x, i), vec3_at(solid.y, i), vec3_at(solid.z, i));
+        width = vec3_largest(*axes[i]) > 0 ? min_double(vec3_largest(*axes[i]), width) : width;
+    }
+    rp_vec3 lost = square_to(rows[0], rows[1], rows[2]);
+    double thickness = width * (vec3_largest(lost) == 1 ? along_axis : askew);
+    /* Of the two ways up, the one that does not mirror. */
+    rp_vec3 first = vec3_cross(lost, vec3_axis(fabs(lost.x) > 0.5)),
+            second = vec3_cross(lost, first);
+    rp_vec3 normal = vec3_normalize(vec3_cross(rpi_affine_direction(placement, first),
+                                               rpi_affine_direction(placement, second)));
+    for (int i = 0; i < 3; i++) {
+        *axes[i] = vec3_along(*axes[i], normal, thickness * vec3_at(lost, i));
     }
     return rpi_affine_invert(&solid, inverse);
 }
 
-rp_vec3 rpi_shape_extent(const rpi_shape *shape) {
+rp_box rpi_shape_bounds(const rpi_shape *shape) {
     double caps = shape->kind == RP_SHAPE_CYLINDER ? 0 : shape->radius;
-    return vec3_add(shape->half_size, vec3(shape->radius, caps, shape->radius));
+    rp_vec3 half = vec3_add(shape->half_size, vec3(shape->radius, caps, shape->radius));
+    return (rp_box){vec3_scale(half, -1), half};
 }
 
 /* The part of a line inside a convex solid. It is empty when it ends before it begins. */
@@ -152,9 +175,10 @@ int rpi_shape_cross(const rpi_shape *shape, rp_vec3 origin, rp_vec3 direction,
         return span_hits(capsule_span(shape, origin, direction), hits);
     case RP_SHAPE_CYLINDER:
         return span_hits(cylinder_span(shape, origin, direction), hits);
-    default:
-        return plane_cross(shape, origin, direction, hits);
+    case RP_SHAPE_PLANE:
+        break;
     }
+    return plane_cross(shape, origin, direction, hits);
 }
 
 rp_vec3 rpi_shape_closest(const rpi_shape *shape, rp_vec3 point, rpi_shape_hit *surface) {

@@ -20,12 +20,11 @@ typedef struct rpi_shape_hit {
 
 rp_status rpi_shape_init(rpi_shape *shape, const rp_shape_desc *desc);
 
-/* As rpi_affine_invert, but a shape that is scaled to zero on one axis keeps a sliver of it: it
+/* As rpi_affine_invert, but a shape that is flattened keeps a sliver of its thickness: it
  * still has an area, and is still drawn. */
 bool rpi_shape_invert(const rpi_affine *placement, rpi_inverse *inverse);
 
-/* Half the size of the box around it. */
-rp_vec3 rpi_shape_extent(const rpi_shape *shape);
+rp_box rpi_shape_bounds(const rpi_shape *shape);
 
 /* Where the whole line enters and leaves, in that order. A graze counts once. */
 int rpi_shape_cross(const rpi_shape *shape, rp_vec3 origin, rp_vec3 direction,

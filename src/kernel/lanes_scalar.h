@@ -1,106 +1,104 @@
-/* Eight lanes in plain C. The other lanes headers give the same operations. */
-#ifndef RP_KERNEL_LANES_SCALAR_H
-#define RP_KERNEL_LANES_SCALAR_H
+/* One lane, in plain C. Each lanes header gives these operations on as many floats as a register of
+ * its instruction set holds, and the kernels take sixteen in as many parts as that needs. */
+typedef float lanes;
+enum { LANES = 1 };
 
-#include "base/compiler.h"
-#include <math.h>
+#define LANES_OPERATION(name, result)                                                              \
+    RPI_INLINE lanes name(lanes a, lanes b) {                                                      \
+        return result;                                                                             \
+    }
 
-typedef struct lanes {
-    float at[8];
-} lanes;
+LANES_OPERATION(lanes_add, a + b)
+LANES_OPERATION(lanes_sub, a - b)
+LANES_OPERATION(lanes_mul, (a) * (b))
 
-#define LANES_FROM(expression)                                                                     \
-    lanes result;                                                                                  \
-    for (int i = 0; i < 8; i++) {                                                                  \
-        result.at[i] = (expression);                                                               \
-    }                                                                                              \
-    return result
+/* In these two a NaN in `a` gives `b`. */
+LANES_OPERATION(lanes_min, a < b ? a : b)
+LANES_OPERATION(lanes_max, a > b ? a : b)
 
-static inline lanes lanes_splat(float value) {
-    LANES_FROM(value);
+RPI_INLINE lanes lanes_splat(float value) {
+    return value;
 }
 
-/* Straight from memory, which stops a compiler from doing the arithmetic first, on one lane. */
-static inline lanes lanes_splat_at(const float *value) {
-    LANES_FROM(*value);
+/* Where that is free, from memory each time, which spares the registers. */
+RPI_INLINE lanes lanes_splat_at(const float *value) {
+    return *value;
 }
 
-static inline lanes lanes_load(const float *values) {
-    LANES_FROM(values[i]);
+/* From any address. */
+RPI_INLINE lanes lanes_load(const float *values) {
+    lanes loaded;
+    memcpy(&loaded, (const char *)values, sizeof loaded);
+    return loaded;
 }
 
-static inline lanes lanes_from_bytes(const uint8_t *bytes) {
-    LANES_FROM(bytes[i]);
-}
-
-static inline lanes lanes_add(lanes a, lanes b) {
-    LANES_FROM(a.at[i] + b.at[i]);
-}
-
-static inline lanes lanes_sub(lanes a, lanes b) {
-    LANES_FROM(a.at[i] - b.at[i]);
-}
-
-static inline lanes lanes_mul(lanes a, lanes b) {
-    LANES_FROM(a.at[i] * b.at[i]);
-}
-
-static inline lanes lanes_div(lanes a, lanes b) {
-    LANES_FROM(a.at[i] / b.at[i]);
-}
-
-/* For a magnitude that is not negative. */
-static inline lanes lanes_with_sign(lanes magnitude, lanes sign) {
-    LANES_FROM(copysignf(magnitude.at[i], sign.at[i]));
+RPI_INLINE void lanes_store(float *values, lanes a) {
+    *values = a;
 }
 
 /* a * b + c, fused or not. */
-static inline lanes lanes_mul_add(lanes a, lanes b, lanes c) {
-    LANES_FROM(a.at[i] * b.at[i] + c.at[i]);
+RPI_INLINE lanes lanes_mul_add(lanes a, lanes b, lanes c) {
+    return a * b + c;
 }
 
-/* In these two a NaN in `a` gives `b`. */
-static inline lanes lanes_min(lanes a, lanes b) {
-    LANES_FROM(a.at[i] < b.at[i] ? a.at[i] : b.at[i]);
+/* a * b - c, fused or not. */
+RPI_INLINE lanes lanes_mul_sub(lanes a, lanes b, lanes c) {
+    return a * b - c;
 }
 
-static inline lanes lanes_max(lanes a, lanes b) {
-    LANES_FROM(a.at[i] > b.at[i] ? a.at[i] : b.at[i]);
-}
-
-static inline lanes lanes_abs(lanes a) {
-    LANES_FROM(fabsf(a.at[i]));
-}
-
-static inline void lanes_store(float *values, lanes a) {
-    for (int i = 0; i < 8; i++) {
-        values[i] = a.at[i];
-    }
-}
-
-/* Truncates values that fit. */
-static inline void lanes_store_ints(int32_t *values, lanes a) {
-    for (int i = 0; i < 8; i++) {
-        values[i] = (int32_t)a.at[i];
-    }
+RPI_INLINE lanes lanes_abs(lanes a) {
+    return fabsf(a);
 }
 
 /* Bit i is set where a[i] <= b[i]. */
-static inline uint32_t lanes_at_most(lanes a, lanes b) {
-    uint32_t bits = 0;
-    for (int i = 0; i < 8; i++) {
-        bits |= (uint32_t)(a.at[i] <= b.at[i]) << i;
-    }
-    return bits;
+RPI_INLINE uint32_t lanes_at_most(lanes a, lanes b) {
+    return a <= b;
+}
+
+/* a <= b ? yes : no */
+RPI_INLINE lanes lanes_if_at_most(lanes a, lanes b, lanes yes, lanes no) {
+    return a <= b ? yes : no;
+}
+
+/* Replaces the lowest four bits of each lane by a number. */
+RPI_INLINE lanes lanes_numbered(lanes a, const uint32_t *numbers) {
+    return rpi_float_of((rpi_bits_of(a) & ~15U) | *numbers);
+}
+
+/* Of lanes that are neither negative nor NaN. */
+RPI_INLINE float lanes_least(lanes a) {
+    return a;
+}
+
+RPI_INLINE float lanes_first(lanes a) {
+    return a;
+}
+
+/* In every lane. None may be NaN. */
+RPI_INLINE lanes lanes_greatest(lanes a) {
+    return a;
 }
 
 /* Reads three floats, and no more, from each address. */
-static inline void lanes_from_points(const float *const points[8], lanes coordinates[3]) {
+RPI_INLINE void lanes_from_points(const float *const points[LANES], lanes coordinates[3]) {
     for (int axis = 0; axis < 3; axis++) {
-        for (int i = 0; i < 8; i++) {
-            coordinates[axis].at[i] = points[i][axis];
-        }
+        coordinates[axis] = points[0][axis];
     }
 }
 
-#endif
+/* Sixteen pairs of floats to look up. */
+typedef struct lanes_table {
+    float x[16], y[16];
+} lanes_table;
+
+RPI_INLINE void lanes_table_set(lanes_table *table, uint32_t first, lanes x, lanes y) {
+    table->x[first] = x;
+    table->y[first] = y;
+}
+
+/* By a byte for each lane, as rpi_corner_byte makes them. Any other byte gives some entry. */
+RPI_INLINE void lanes_table_get(const lanes_table *table, const uint8_t *numbers, lanes *x,
+                                lanes *y) {
+    *x = table->x[*numbers % 16];
+    *y = table->y[*numbers % 16];
+}

@@ -13,9 +13,8 @@ rp_status rp_scene_create(const rp_host *host, rp_scene **scene) {
     void *owner = NULL;
     RPI_TRY(scene ? rpi_owner_create(host, sizeof **scene, &owner) : RP_ERROR_NULL);
     rp_scene *made = owner;
-    made->kernels = rpi_kernels_for(made->host.isa);
     made->free_slot = RPI_NONE;
-    rpi_dynamic_init(&made->top, &made->host);
+    rpi_dynamic_init(&made->top.tree, &made->host);
     *scene = made;
     return RP_OK;
 }
@@ -24,19 +23,21 @@ void rp_scene_destroy(rp_scene *scene) {
     if (!scene) {
         return;
     }
-    while (scene->indexed || scene->unindexed) {
-        rpi_use_free(scene->indexed ? scene->indexed : scene->unindexed);
+    for (uint32_t slot = 0; slot < scene->slot_count; slot++) {
+        if (rpi_object_at(scene, slot)->geometry) {
+            rpi_use_leave(scene, slot);
+        }
     }
-    rpi_dynamic_free(&scene->top);
-    rpi_free(&scene->host, scene->objects);
-    rpi_free(&scene->host, scene->links);
-    rpi_owner_free(scene);
+    rpi_rebuild_cancel(scene);
+    rpi_dynamic_free(&scene->top.tree);
+    rpi_pages_free(&scene->objects, &scene->host);
+    rpi_pages_free(&scene->links, &scene->host);
+    rpi_pages_free(&scene->pending, &scene->host);
+    rpi_owner_free(scene, sizeof *scene);
 }
 
-static rp_status check_object(const rp_object *object) {
-    rp_object whole;
-    RPI_TRY(SIZED_NEED(rp_object, &whole, object));
-    object = &whole;
+static rp_status read_object(rp_object *object, const rp_object *given) {
+    RPI_TRY(SIZED_NEED(rp_object, object, given));
     if (!object->geometry) {
         return RP_ERROR_NULL;
     }
@@ -58,54 +59,55 @@ static rp_status find_slot(const rp_scene *scene, rp_id id, uint32_t *slot) {
 }
 
 static rp_status ensure_free_slot(rp_scene *scene) {
-    uint32_t slot = scene->top.item_count;
+    uint32_t slot = scene->slot_count;
     if (scene->free_slot != RPI_NONE) {
         return RP_OK;
     }
-    if (slot == RP_MAX_OBJECTS) {
-        return RP_ERROR_LIMIT;
-    }
-    rpi_object *objects = rpi_grow(&scene->host, scene->objects, slot + 1, sizeof *objects);
-    scene->objects = objects ? objects : scene->objects;
-    rpi_link *links = rpi_grow(&scene->host, scene->links, slot + 1, sizeof *links);
-    scene->links = links ? links : scene->links;
-    RPI_TRY(objects && links ? rpi_dynamic_extend(&scene->top, slot + 1) : RP_ERROR_MEMORY);
-    objects[slot] = (rpi_object){0};
-    links[slot].next = RPI_NONE;
-    scene->free_slot = slot;
+    RPI_TRY(slot < RP_MAX_OBJECTS ? RP_OK : RP_ERROR_LIMIT);
+    RPI_TRY(rpi_pages_reserve(&scene->objects, &scene->host, slot, sizeof(rpi_object)));
+    RPI_TRY(rpi_pages_reserve(&scene->links, &scene->host, slot, sizeof(rpi_link)));
+    RPI_TRY(rpi_dynamic_extend(&scene->top.tree, slot + 1, slot + 1));
+    *rpi_object_at(scene, slot) = (rpi_object){0};
+    rpi_link_at(scene, slot)->next = RPI_NONE;
+    scene->free_slot = scene->slot_count++;
     return RP_OK;
 }
 
+static bool is_surface(const rp_geometry *geometry) {
+    return geometry && rpi_dimension_of(geometry->kind) == RPI_DIMENSION_SURFACES;
+}
+
 static void write_object(rp_scene *scene, uint32_t slot, const rp_object *given) {
-    rpi_object *object = &scene->objects[slot];
+    rpi_object *object = rpi_object_at(scene, slot);
     scene->sized_count += (uint32_t)(given->pixel_size > 0) - (object->pixel_size > 0);
     if (!scene->sized_count || given->pixel_size > scene->largest_pixel_size) {
         scene->largest_pixel_size = given->pixel_size;
     }
-    *object = (rpi_object){rpi_affine_from(given->transform.m),
-                           given->geometry,
-                           given->tag,
-                           given->layers ? given->layers : 1,
-                           given->flags,
-                           given->pixel_size,
-                           object->generation};
+    scene->surface_count += (uint32_t)is_surface(given->geometry) - is_surface(object->geometry);
+    object->geometry = given->geometry;
+    object->tag = given->tag;
+    object->layers = given->layers ? given->layers : 1;
+    object->flags = given->flags;
+    object->pixel_size = given->pixel_size;
+    rpi_object_set_placement(object, rpi_affine_from(given->transform.m));
     rpi_scene_place(scene, slot);
 }
 
 rp_status rp_scene_add(rp_scene *scene, const rp_object *object, rp_id *id) {
-    RPI_TRY(scene ? check_object(object) : RP_ERROR_NULL);
+    rp_object own;
+    RPI_TRY(scene ? read_object(&own, object) : RP_ERROR_NULL);
     RPI_TRY(ensure_free_slot(scene));
-    rpi_use *use = rpi_use_get(scene, object->geometry);
+    rpi_use *use = rpi_use_get(scene, own.geometry);
     if (!use) {
         return RP_ERROR_MEMORY;
     }
     uint32_t slot = scene->free_slot;
-    scene->free_slot = scene->links[slot].next;
+    scene->free_slot = rpi_link_at(scene, slot)->next;
     scene->object_count++;
     rpi_use_join(use, slot);
-    write_object(scene, slot, object);
+    write_object(scene, slot, &own);
     if (id) {
-        *id = rpi_id_of(scene, slot);
+        *id = rpi_id_at(scene, slot);
     }
     return RP_OK;
 }
@@ -117,9 +119,9 @@ rp_status rp_scene_remove(rp_scene *scene, rp_id id) {
     write_object(scene, slot, &RP_INIT(rp_object));
     scene->object_count--;
     scene->has_removed = true;
-    if (scene->objects[slot].generation < LAST_GENERATION) {
-        scene->objects[slot].generation++;
-        scene->links[slot].next = scene->free_slot;
+    if (rpi_object_at(scene, slot)->generation < LAST_GENERATION) {
+        rpi_object_at(scene, slot)->generation++;
+        rpi_link_at(scene, slot)->next = scene->free_slot;
         scene->free_slot = slot;
     }
     return RP_OK;
@@ -129,8 +131,8 @@ rp_status rp_scene_get(const rp_scene *scene, rp_id id, rp_object *object) {
     uint32_t slot;
     RPI_TRY(find_slot(scene, id, &slot));
     RPI_TRY(SIZED_CHECK(rp_object, object));
-    const rpi_object *held = &scene->objects[slot];
-    rp_object copy = {.flags = held->flags,
+    const rpi_object *held = rpi_object_at(scene, slot);
+    rp_object copy = {.flags = held->flags & OBJECT_FLAGS,
                       .transform = rpi_affine_matrix(&held->placement),
                       .tag = held->tag,
                       .layers = held->layers,
@@ -143,23 +145,24 @@ rp_status rp_scene_get(const rp_scene *scene, rp_id id, rp_object *object) {
 rp_status rp_scene_set(rp_scene *scene, rp_id id, const rp_object *object) {
     uint32_t slot;
     RPI_TRY(find_slot(scene, id, &slot));
-    RPI_TRY(check_object(object));
-    if (object->geometry != scene->objects[slot].geometry) {
-        rpi_use *use = rpi_use_get(scene, object->geometry);
+    rp_object own;
+    RPI_TRY(read_object(&own, object));
+    if (own.geometry != rpi_object_at(scene, slot)->geometry) {
+        rpi_use *use = rpi_use_get(scene, own.geometry);
         if (!use) {
             return RP_ERROR_MEMORY;
         }
         rpi_use_leave(scene, slot);
         rpi_use_join(use, slot);
     }
-    write_object(scene, slot, object);
+    write_object(scene, slot, &own);
     return RP_OK;
 }
 
 rp_status rp_scene_hide(rp_scene *scene, rp_id id, bool hidden) {
     uint32_t slot;
     RPI_TRY(find_slot(scene, id, &slot));
-    uint32_t *flags = &scene->objects[slot].flags;
+    uint32_t *flags = &rpi_object_at(scene, slot)->flags;
     *flags = hidden ? *flags | RP_HIDDEN : *flags & ~(uint32_t)RP_HIDDEN;
     rpi_scene_place(scene, slot);
     return RP_OK;

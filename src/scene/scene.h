@@ -1,40 +1,14 @@
-/* Geometries, scenes, and the objects that join them. */
+/* A scene: objects, their ids, and the BVH over them. */
 #ifndef RP_SCENE_SCENE_H
 #define RP_SCENE_SCENE_H
 
-#include "base/affine.h"
-#include "bvh/dynamic.h"
-#include "geometry/shape.h"
-#include "scene/index.h"
-#include <raypick/scene.h>
-
-/* One geometry in one scene. Through it a change to the geometry reaches its objects. */
-typedef struct rpi_use {
-    rp_scene *scene;
-    rp_geometry *geometry;
-    struct rpi_use *next_of_geometry;
-    struct rpi_use *next, **link; /* in one of the scene's two lists */
-    uint32_t first_object;
-} rpi_use;
-
-struct rp_geometry {
-    rp_host host;
-    enum { RPI_MESH, RPI_SHAPE, RPI_CUSTOM } kind;
-    bool deferred;
-    rp_box bounds; /* infinite for an endless plane */
-    union {
-        rpi_index index; /* of a mesh or a heightfield */
-        rpi_shape shape;
-        rp_custom_desc custom;
-    };
-    rpi_use *uses;
-    rp_cutout *cutouts;
-    float *copies;          /* with RP_COPY_BUFFERS */
-    uint32_t source_stride; /* of the buffer that those were copied from */
-};
+#include "base/budget.h"
+#include "base/pages.h"
+#include "bvh/dynamic_tree.h"
+#include "geometry/geometry.h"
 
 typedef struct rpi_object {
-    rpi_affine placement;
+    rpi_affine placement;              /* object to world */
     _Alignas(8) rp_geometry *geometry; /* NULL in a free slot */
     _Alignas(8) uint64_t tag;
     uint32_t layers, flags;
@@ -42,26 +16,44 @@ typedef struct rpi_object {
     uint32_t generation;
 } rpi_object;
 
-_Static_assert(sizeof(rpi_object) == RPI_RECORD_BYTES, "the kernels fetch objects ahead");
+_Static_assert(sizeof(rpi_object) == 128, "an object is two cache lines");
+
+/* A flag of an object beside the public ones: its placement is a mere translation. */
+enum { RPI_ONLY_MOVES = 1 << 30 };
 
 /* Chains the objects of a use, or the free slots. */
 typedef struct rpi_link {
     uint32_t previous, next;
 } rpi_link;
 
+/* A BVH whose items are the slots. Its boxes are taken from an origin nearby, to suit floats.
+ * Hidden and empty objects are nowhere in it. */
+typedef struct rpi_scene_tree {
+    rpi_dynamic_tree tree;
+    rp_vec3 origin;
+} rpi_scene_tree;
+
+/* A use whose geometry awaits its index, or whose objects could have tighter boxes. */
+typedef struct rpi_pending {
+    rp_geometry *geometry;
+    double seconds;       /* its share of the scene's `seconds_left` */
+    uint32_t next_object; /* to be given its tighter box; RPI_NONE until the index is finished */
+} rpi_pending;
+
 struct rp_scene {
     rp_host host;
-    const rpi_kernels *kernels;
-    rpi_object *objects;
-    rpi_dynamic top; /* its items are the slots; hidden and empty objects are nowhere in it */
-    rp_vec3 origin;  /* the top tree's boxes are taken from here, to suit floats */
-
-    rpi_link *links;
-    uint32_t object_count, free_slot;
+    rpi_pages objects;
+    rpi_scene_tree top;
+    struct rpi_rebuild *rebuild; /* the next `top`, while one is being built */
+    rpi_pages links;
+    uint32_t slot_count, object_count, free_slot;
     bool has_removed; /* until then the ids are 1 to object_count, and need no look at an object */
-    rpi_use *indexed, *unindexed;
-    uint32_t use_count;
-    double most_work; /* since `unindexed` was last empty */
+
+    rpi_pages pending; /* with room for every use */
+    uint32_t pending_count, use_count;
+    double seconds_left, most_seconds; /* of building; the most since there was none */
+
+    uint32_t surface_count; /* of objects that may hide others */
 
     /* Of objects with a pixel size: how many, and a bound on it. */
     uint32_t sized_count;
@@ -70,31 +62,44 @@ struct rp_scene {
 
 enum { RPI_SLOT_BITS = 24 };
 
-static inline rp_id rpi_id_of(const rp_scene *scene, uint32_t slot) {
-    return (rp_id)scene->objects[slot].generation << RPI_SLOT_BITS | (slot + 1);
+RPI_INLINE rpi_object *rpi_object_at(const rp_scene *scene, uint32_t slot) {
+    return rpi_pages_at(&scene->objects, slot, sizeof(rpi_object));
 }
 
-static inline uint32_t rpi_slot_in(rp_id id) {
+RPI_INLINE rpi_link *rpi_link_at(const rp_scene *scene, uint32_t slot) {
+    return rpi_pages_at(&scene->links, slot, sizeof(rpi_link));
+}
+
+RPI_INLINE rp_id rpi_id_of(const rpi_object *object, uint32_t slot) {
+    return (rp_id)object->generation << RPI_SLOT_BITS | (slot + 1);
+}
+
+RPI_INLINE rp_id rpi_id_at(const rp_scene *scene, uint32_t slot) {
+    return rpi_id_of(rpi_object_at(scene, slot), slot);
+}
+
+RPI_INLINE uint32_t rpi_slot_in(rp_id id) {
     return (uint32_t)(id % (1U << RPI_SLOT_BITS)) - 1;
 }
 
 /* RPI_NONE unless the id is that of a present object. */
-static inline uint32_t rpi_slot_of(const rp_scene *scene, rp_id id) {
+RPI_INLINE uint32_t rpi_slot_of(const rp_scene *scene, rp_id id) {
     uint32_t slot = rpi_slot_in(id);
     if (!scene->has_removed) {
         return id - 1 < scene->object_count ? slot : RPI_NONE;
     }
-    bool present = slot < scene->top.item_count && scene->objects[slot].geometry &&
-                   scene->objects[slot].generation == id >> RPI_SLOT_BITS;
+    bool present = slot < scene->slot_count && rpi_object_at(scene, slot)->geometry &&
+                   rpi_id_at(scene, slot) == id;
     return present ? slot : RPI_NONE;
 }
 
-/* NULL for a shape. */
-static inline const rpi_mesh *rpi_mesh_of(const rpi_object *object) {
-    return object->geometry->kind == RPI_MESH ? &object->geometry->index.mesh : NULL;
+RPI_INLINE void rpi_object_set_placement(rpi_object *object, rpi_affine placement) {
+    object->placement = placement;
+    object->flags &= ~(uint32_t)RPI_ONLY_MOVES;
+    object->flags |= rpi_affine_only_moves(&placement) ? RPI_ONLY_MOVES : 0;
 }
 
-/* ---- uses.c ---- */
+/* ---- uses.c: which objects use which geometry ---- */
 
 /* Finds the use, or makes one that must be given an object at once. NULL when out of memory. */
 rpi_use *rpi_use_get(rp_scene *scene, rp_geometry *geometry);
@@ -102,14 +107,41 @@ void rpi_use_join(rpi_use *use, uint32_t slot);
 
 /* Frees the use along with its last object. */
 void rpi_use_leave(rp_scene *scene, uint32_t slot);
-void rpi_use_free(rpi_use *use);
 
-/* Tells every scene that the geometry's bounds or readiness may have changed. */
-void rpi_geometry_changed(rp_geometry *geometry);
+/* Tells every scene that the geometry's index changed, and with `moved` that its hull did. */
+void rpi_geometry_changed(rp_geometry *geometry, bool moved);
 
-/* ---- placement.c ---- */
+/* Builds its index, and then gives its objects their tighter boxes. */
+rp_status rpi_geometry_work(rp_geometry *geometry, rpi_budget *budget);
 
-/* Brings the top tree up to date with one object. */
+/* ---- placement.c: keeping the BVH in step with the objects ---- */
+
+rpi_aabb rpi_object_bounds(const rpi_object *object, rp_vec3 origin);
+
+/* After a change to one object. */
 void rpi_scene_place(rp_scene *scene, uint32_t slot);
+
+/* For changes to many: give each changed slot to rpi_batch_place, between the other two. */
+typedef struct rpi_place_batch {
+    rp_scene *scene;
+    bool wholesale; /* so many that one pass over the BVH costs less than a walk up it for each */
+} rpi_place_batch;
+
+rpi_place_batch rpi_batch_begin(rp_scene *scene, size_t count);
+void rpi_batch_place(const rpi_place_batch *batch, uint32_t slot);
+void rpi_batch_end(const rpi_place_batch *batch);
+
+/* ---- rebuild.c: replacing a BVH that edits have made poor ---- */
+
+/* After each edit: does a little of a rebuild, if one is due. */
+void rpi_rebuild_note(rp_scene *scene, uint32_t slot);
+
+/* After a wholesale change: rebuilds at once, if that is due. */
+void rpi_rebuild_now(rp_scene *scene);
+
+/* Spends spare time on a rebuild, if it would be of any use. */
+void rpi_rebuild_work(rp_scene *scene, rpi_budget *budget);
+void rpi_rebuild_cancel(rp_scene *scene);
+size_t rpi_rebuild_bytes(const rp_scene *scene);
 
 #endif

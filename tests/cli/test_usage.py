@@ -106,7 +106,7 @@ class Kernels(CommandTest):
         line = "pick --pixel 400,300 --all"
         expected = self.hits(line, environment={"RAYPICK_ISA": "scalar"})
         refused = 0
-        for name in "sse2", "avx2", "neon":
+        for name in "sse2", "avx2", "avx512", "neon":
             chosen = {"RAYPICK_ISA": name}
             status, output, _ = self.run_line("--version", environment=chosen)
             if status == 0:

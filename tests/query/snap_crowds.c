@@ -46,7 +46,7 @@ TEST(a_crowd_behind_a_wall_costs_few_rays) {
         rp_hit hit = snap_at(&scene, &camera, (rp_vec2){140, 125},
                              RP_SNAP_VERTICES | RP_SNAP_MIDPOINTS | RP_SNAP_EDGES, 50, NULL);
         assert_true(hit.object == wall && hit.kind == RP_HIT_FACE);
-        assert_in_range(rays, 2, 50);
+        assert_in_range(rays, 2, 1000); /* of 200,000 candidates */
     }
     scene_close(&scene);
     mesh_free(&ball);

@@ -4,18 +4,17 @@ import { dirname, join, relative, sep } from 'node:path';
 import { emcc, standalone } from './emcc.js';
 import { binding, filesUnder, root } from './paths.js';
 
-const coreLayers = ['base', 'exact', 'camera', 'geometry', 'bvh', 'kernel', 'scene', 'query'];
+const coreLayers = 'base exact camera region bvh kernel geometry scene selection query'.split(' ');
 
 /** What picks and builds spend their time in. The rest is compiled for size. */
 const hot = new RegExp(
   `^src/(${[
-    'bvh/(cluster|collapse|node|partition|split_curve).c',
+    'bvh/(build_lbvh|cluster|collapse|node|partition).c',
     'kernel/',
     'camera/view.c',
     'exact/crossing.c',
-    'geometry/(items|pose).c',
-    'query/(context|found|pick|search).c',
-    'scene/outline.c',
+    'geometry/(coarse|points|pose|triangles).c',
+    'query/ray/(kernels_baseline|pick).c',
   ].join('|')})`,
 );
 

@@ -3,56 +3,47 @@
 #ifndef RP_QUERY_SELECT_JOB_H
 #define RP_QUERY_SELECT_JOB_H
 
+#include "query/occlusion/occlusion.h"
 #include "query/select/bits.h"
-#include "query/select/projector.h"
-#include "query/select/selection.h"
+#include "region/region.h"
+#include "selection/selection.h"
 
 typedef struct rpi_job {
-    rpi_sight sight;
-    rpi_area area;
-    rpi_volume volume; /* a little more than the area's bounds */
+    rpi_viewpoint viewpoint;
+    rpi_region region;
+    rpi_frustum frustum; /* a little more than the region's bounds */
     rp_select_options options;
     bool enclosed, visible;
 
-    rp_selection found; /* an entry for each candidate */
-    void *scratch;      /* for each task that may run at once, `scratch_bytes` */
-    size_t scratch_bytes;
+    rp_selection found;     /* an entry for each candidate; its host lends all the memory */
+    rpi_entry **candidates; /* those entries, in order */
+    uint32_t candidate_count;
+    double primitive_count; /* of them all */
+    uint32_t dimensions;    /* that they have among them */
+
+    rpi_depth_buffer depths; /* of the pixel centres, if there is much to cull */
+    rpi_disc_grid discs;
     double done, share; /* of the progress: before this pass, and this pass's own */
 } rpi_job;
 
-/* An object that may be selected, and where its elements go. */
-typedef struct rpi_candidate {
-    const rpi_job *job;
-    rpi_placed placed;
-    rpi_bits bits;
-    void *scratch;
-} rpi_candidate;
-
 static inline const rp_scene *rpi_job_scene(const rpi_job *job) {
-    return job->sight.context.scene;
+    return job->viewpoint.query.scene;
 }
 
-static inline rpi_bits rpi_job_bits(const rpi_job *job, const rpi_entry *entry) {
-    return (rpi_bits){rpi_entry_words(entry), rpi_job_scene(job)->host.parallel_for != NULL};
+static inline const rpi_object *rpi_job_object(const rpi_job *job, const rpi_entry *entry) {
+    return rpi_object_at(rpi_job_scene(job), rpi_slot_in(entry->object));
 }
 
-/* The element that a face stands for, unless vertices are being selected. */
-static inline uint32_t rpi_job_element(const rpi_job *job, uint32_t face) {
-    return job->found.element == RP_ELEMENT_OBJECTS ? 0 : face;
+/* The element that a primitive stands for, unless vertices are being selected. */
+static inline uint32_t rpi_job_element(const rpi_job *job, const rp_geometry *geometry,
+                                       uint32_t primitive) {
+    return job->found.element == RP_ELEMENT_OBJECTS ? 0 : rpi_face_of(geometry, primitive);
 }
 
-/* Whether a point is uncut and drawn in the area. */
+/* Whether a point is uncut and drawn in the region. */
 static inline bool rpi_job_holds(const rpi_job *job, rp_vec3 from_eye) {
-    return rpi_is_uncut(&job->sight, from_eye) &&
-           rpi_area_holds(&job->area, rpi_view_window(&job->sight.view, from_eye));
-}
-
-/* Gives a hit its distance, then asks the filter. */
-static inline bool rpi_candidate_keeps(const rpi_candidate *candidate, rp_hit *hit,
-                                       rp_vec3 from_eye) {
-    const rpi_sight *sight = &candidate->job->sight;
-    hit->t = hit->distance = rpi_view_distance(&sight->view, from_eye);
-    return rpi_filter_keeps(&sight->context, &candidate->placed, hit);
+    return rpi_is_uncut(&job->viewpoint, from_eye) &&
+           rpi_region_holds(&job->region, rpi_view_window(&job->viewpoint.view, from_eye));
 }
 
 /* ---- tasks.c ---- */
@@ -60,38 +51,50 @@ static inline bool rpi_candidate_keeps(const rpi_candidate *candidate, rp_hit *h
 /* Reports a share of the present pass. */
 rp_status rpi_job_report(const rpi_job *job, double share);
 
-rp_status rpi_job_reserve_scratch(rpi_job *job, size_t bytes);
+rp_status rpi_job_run(const rpi_job *job, rp_task *task, void *context, uint32_t count);
 
-typedef void rpi_job_task(const void *context, uint64_t index, void *scratch);
-rp_status rpi_job_run(const rpi_job *job, rpi_job_task *task, const void *context, uint64_t count);
-
-/* A pass over candidates. Small ones share a task, and a large mesh is split among several. */
+/* A pass over the candidates. Small ones share a task, and a large one is split among several. */
 typedef struct rpi_pass {
     /* In units of about 10 ns; 0 leaves it out. */
-    uint64_t (*cost)(const rpi_job *job, const rpi_object *object, const rpi_entry *entry);
-    void (*mesh)(const rpi_candidate *candidate, rpi_run part);
-    void (*shape)(const rpi_candidate *candidate);
+    uint64_t (*cost)(const rpi_job *job, const rp_geometry *geometry, const rpi_entry *entry);
+    void (*run)(const rpi_job *job, uint32_t slot, rpi_bits bits, uint32_t part,
+                uint32_t part_count);
 } rpi_pass;
 
 rp_status rpi_job_run_pass(const rpi_job *job, const rpi_pass *pass);
 
 /* ---- The passes ---- */
 
-/* candidates.c: also indexes the area. */
+/* candidates.c: also indexes the region. */
 rp_status rpi_find_candidates(rpi_job *job);
 
-/* pixels.c: the nearest faces at the pixel centres in the area. Its scratch is a canvas. */
+/* stand_ins.c: indexes what is in the region of the meshes that have no index yet, for its rays. */
+rp_status rpi_build_stand_ins(rpi_job *job);
+void rpi_free_stand_ins(rpi_job *job);
+
+/* pixels.c: the nearest faces at the pixel centres, and at the middles of a shape. */
 rp_status rpi_mark_pixels(rpi_job *job);
+void rpi_mark_seen_middles(const rpi_job *job, uint32_t slot, rpi_bits bits);
 
-/* meshes.c. `part` is a stretch of the order of the mesh's tree. */
-void rpi_mark_mesh(const rpi_candidate *candidate, rpi_run part);
-void rpi_unmark_mesh(const rpi_candidate *candidate, rpi_run part);
-
-/* shapes.c */
-void rpi_mark_shape(const rpi_candidate *candidate);
-void rpi_unmark_shape(const rpi_candidate *candidate);
+/* marking.c */
+extern const rpi_pass rpi_marking, rpi_unmarking;
 
 /* custom.c: on the calling thread, since their faces have no bound to allocate by. */
 rp_status rpi_mark_custom_shapes(rpi_job *job);
+
+/* ---- coverage.c: one primitive and the region ---- */
+
+bool rpi_primitive_touches(const rpi_job *job, const rpi_primitive *primitive);
+bool rpi_primitive_is_enclosed(const rpi_job *job, const rpi_primitive *primitive);
+
+typedef struct rpi_sampling {
+    bool (*test)(void *context, const rpi_primitive *primitive, rp_vec3 weights);
+    void *context;
+    bool each_pixel; /* or else a few points will do */
+} rpi_sampling;
+
+/* Whether some point of it in the region passes a test. */
+bool rpi_primitive_has_point(const rpi_job *job, const rpi_primitive *primitive,
+                             rpi_sampling sampling);
 
 #endif

@@ -1,100 +1,79 @@
-/* Marks the nearest face at each pixel centre in the area, a tile at a time. */
-#include "query/select/canvas.h"
+/* Marks the faces that rays through the region meet first. */
 #include "query/select/job.h"
-#include "query/select/samples.h"
 
-enum { TILE = RPI_RASTER_SIDE };
-
-typedef struct tiling {
+typedef struct marking_tracer {
+    rpi_tracer tracer;
     const rpi_job *job;
-    rpi_block block;
-    uint32_t columns;
-} tiling;
+} marking_tracer;
 
-/* The object that was drawn last. It has no bits if it is not to be marked here. */
-typedef struct marker {
-    uint32_t slot;
-    const rpi_mesh *mesh;
-    rpi_bits bits;
-} marker;
-
-RPI_INLINE void mark_drawn(const rpi_job *job, marker *last, uint32_t slot, uint32_t primitive) {
-    if (slot != last->slot) {
-        const rp_scene *scene = rpi_job_scene(job);
-        const rpi_entry *entry = rpi_selection_find(&job->found, rpi_id_of(scene, slot));
-        *last = (marker){slot, rpi_mesh_of(&scene->objects[slot]), {NULL, false}};
-        if (entry && scene->objects[slot].geometry->kind != RPI_CUSTOM) {
-            last->bits = rpi_job_bits(job, entry);
+static void mark_block(const rpi_tracer *tracer, rpi_depth_block *block, uint32_t mask,
+                       const rpi_ray_search *searches) {
+    const rpi_job *job = ((const marking_tracer *)tracer)->job;
+    const rp_scene *scene = rpi_job_scene(job);
+    uint32_t slot = RPI_NONE;
+    const rp_geometry *geometry = NULL;
+    rpi_bits bits = {NULL, scene->host.parallel_for != NULL};
+    RPI_EACH_BIT(i, searches ? mask : 0) {
+        const rpi_found *found = &searches[i].best;
+        if (found->slot != slot && found->slot != RPI_NONE) {
+            const rpi_entry *entry =
+                rpi_selection_find(&job->found, rpi_id_at(scene, slot = found->slot));
+            geometry = rpi_object_at(scene, slot)->geometry;
+            bits.words =
+                entry && geometry->kind != RPI_CUSTOM && job->found.element != RP_ELEMENT_VERTICES
+                    ? rpi_entry_words(entry)
+                    : NULL;
+        }
+        if (found->slot != RPI_NONE && bits.words) {
+            rpi_bits_set(bits, rpi_job_element(job, geometry, found->primitive));
         }
     }
-    if (last->bits.words) {
-        uint32_t face = last->mesh ? rpi_mesh_face(last->mesh, primitive) : primitive;
-        rpi_bits_set(last->bits, rpi_job_element(job, face));
-    }
-}
-
-static void lay_pixels(rpi_canvas *canvas, const rpi_view *view, int32_t left, int32_t top) {
-    rpi_raster *raster = &canvas->raster;
-    canvas->origin = (rp_vec2){left / view->pixel_ratio, top / view->pixel_ratio};
-    canvas->scale = view->pixel_ratio;
-    raster->inset = 0.5F;
-    raster->columns = raster->rows = TILE;
-    raster->owner = RPI_NONE;
-    for (int32_t i = 0; i < TILE * TILE; i++) {
-        int32_t column = i % TILE, row = i / TILE;
-        raster->starts[i] = (uint16_t)i;
-        raster->x[i] = (float)column + 0.5F;
-        raster->y[i] = (float)row + 0.5F;
-        raster->limits[i] = INFINITY;
-    }
-    raster->starts[RPI_MOST_SAMPLES] = RPI_MOST_SAMPLES;
-}
-
-static void mark_tile(const void *context, uint64_t index, void *scratch) {
-    const tiling *tiles = context;
-    const rpi_job *job = tiles->job;
-    const rpi_view *view = &job->sight.view;
-    int32_t left = tiles->block.left + (int32_t)(index % tiles->columns) * TILE;
-    int32_t top = tiles->block.top + (int32_t)(index / tiles->columns) * TILE;
-    rpi_cover cover = rpi_area_cover(
-        &job->area, (rpi_rect){rpi_pixel_centre(view, left, top),
-                               rpi_pixel_centre(view, left + TILE - 1, top + TILE - 1)});
-    if (cover == RPI_OUTSIDE) {
-        return;
-    }
-    rpi_canvas *canvas = scratch;
-    rpi_raster *raster = &canvas->raster;
-    lay_pixels(canvas, view, left, top);
-    for (int32_t i = 0; cover == RPI_ACROSS && i < TILE * TILE; i++) {
-        if (!rpi_area_holds(&job->area, rpi_pixel_centre(view, left + i % TILE, top + i / TILE))) {
-            raster->limits[i] = -INFINITY;
-        }
-    }
-    bool rastered = rpi_can_draw(&job->sight);
-    if (rastered) {
-        rpi_canvas_draw(canvas, &job->sight);
-    }
-    marker last = {.slot = RPI_NONE};
-    for (int32_t i = 0; i < TILE * TILE; i++) {
-        const rpi_sample *sample = &raster->samples[i];
-        rpi_found found;
-        if (rastered && rpi_sample_is_settled(raster, (uint32_t)i)) {
-            if (sample->slot != RPI_NONE) {
-                mark_drawn(job, &last, sample->slot, sample->primitive);
-            }
-        } else if (raster->limits[i] > -INFINITY &&
-                   rpi_find_drawn(&job->sight,
-                                  rpi_pixel_centre(view, left + i % TILE, top + i / TILE),
-                                  &found)) {
-            mark_drawn(job, &last, found.slot, found.primitive);
-        }
+    if (searches && job->depths.blocks) {
+        rpi_depth_buffer_store(&job->depths, block, searches);
     }
 }
 
 rp_status rpi_mark_pixels(rpi_job *job) {
-    tiling tiles = {.job = job};
-    RPI_TRY(rpi_block_within(&job->sight.view, job->area.bounds, &tiles.block));
-    tiles.columns = rpi_divide_up((uint32_t)(tiles.block.right - tiles.block.left), TILE);
-    uint32_t rows = rpi_divide_up((uint32_t)(tiles.block.bottom - tiles.block.top), TILE);
-    return rpi_job_run(job, mark_tile, &tiles, (uint64_t)tiles.columns * rows);
+    /* Below this, a ray for each hidden primitive costs less than a frame has to spare. */
+    enum { FEWEST_WORTH_CULLING = 1 << 17, MOST_BLOCKS = 1 << 20 };
+    marking_tracer marker = {{&job->viewpoint, {0, 0, 0, 0}, &job->region, mark_block}, job};
+    const rpi_pixels *pixels = &marker.tracer.pixels;
+    RPI_TRY(rpi_pixels_within(&job->viewpoint.view, job->region.bounds, &marker.tracer.pixels));
+    uint32_t columns = (uint32_t)(pixels->right - pixels->left) / RPI_BLOCK_SIDE + 2,
+             rows = (uint32_t)(pixels->bottom - pixels->top) / RPI_BLOCK_SIDE + 2;
+    bool marks =
+        job->found.element != RP_ELEMENT_VERTICES && job->dimensions & RPI_DIMENSION_SURFACES;
+    double block_count = (double)columns * rows;
+    if (job->primitive_count >=
+            max_double(FEWEST_WORTH_CULLING, marks ? 0 : RPI_WIDTH * block_count) &&
+        block_count <= MOST_BLOCKS) {
+        job->depths = (rpi_depth_buffer){
+            rpi_allocate(&job->found.host, (size_t)columns * rows, sizeof(rpi_depth_block)),
+            columns, rows, false};
+        RPI_TRY(job->depths.blocks ? RP_OK : RP_ERROR_MEMORY);
+        rpi_depth_buffer_clear(&job->depths);
+    }
+    return marks || job->depths.blocks
+               ? rpi_job_run(job, rpi_trace_tile, &marker, rpi_tile_count(*pixels))
+               : RP_OK;
+}
+
+/* These stand in for centroids, so that faces smaller than a pixel are found: the rays to the
+ * middle of the shape, and to the middle of each side of its box. */
+void rpi_mark_seen_middles(const rpi_job *job, uint32_t slot, rpi_bits bits) {
+    const rpi_view *view = &job->viewpoint.view;
+    rpi_instance instance;
+    rpi_instance_init(&instance, &job->viewpoint.query, slot, view->eye);
+    rp_vec3 extent = rpi_geometry_bounds(instance.geometry).max;
+    for (int side = 0; side < 7; side++) {
+        double reach = side < 6 ? vec3_at(extent, side / 2) * (side % 2 ? 1 : -1) : 0;
+        rp_vec2 window =
+            rpi_view_window(view, rpi_affine_point(&instance.transform,
+                                                   vec3_scale(vec3_axis(side / 2 % 3), reach)));
+        rpi_ray_search search;
+        if (rpi_region_holds(&job->region, window) && rpi_view_ray(view, window, &search.ray) &&
+            rpi_find_nearest(&search, &job->viewpoint.query) && search.best.slot == slot) {
+            rpi_bits_set(bits, rpi_job_element(job, instance.geometry, search.best.primitive));
+        }
+    }
 }

@@ -1,104 +1,58 @@
 /* rp_select: which passes a selection needs, and in what order. */
-#include "base/host.h"
 #include "common/sized.h"
-#include "query/select/spots.h"
-
-/* In the units of rpi_pass. */
-enum { OBJECT_COST = 32, SHAPE_COST = 256, VISIBLE_FACTOR = 4 };
+#include "query/select/job.h"
 
 static rp_status read_select_options(rpi_job *job, const rp_select_options *options) {
+    const rp_scene *scene = rpi_job_scene(job);
     RPI_TRY(SIZED_READ(rp_select_options, &job->options, options));
     if (job->options.mode > RP_SELECT_TOGGLE || job->options.reserved ||
         job->options.flags & ~(uint32_t)(RP_SELECT_ENCLOSED | RP_SELECT_VISIBLE)) {
         return RP_ERROR_OPTION;
     }
-    /* A vertex that touches is enclosed. */
+    /* A vertex that touches is enclosed, and with nothing to hide behind all is visible. */
     job->enclosed =
         job->options.flags & RP_SELECT_ENCLOSED && job->found.element != RP_ELEMENT_VERTICES;
-    job->visible = job->options.flags & RP_SELECT_VISIBLE;
+    job->visible =
+        job->options.flags & RP_SELECT_VISIBLE &&
+        (scene->surface_count || scene->sized_count || job->viewpoint.query.filter.accept);
     return RP_OK;
 }
 
-static bool is_whole_and_marked(const rpi_job *job, const rpi_entry *entry) {
-    return job->found.element == RP_ELEMENT_OBJECTS && rpi_entry_words(entry)[0];
-}
-
-static uint64_t marking_cost(const rpi_job *job, const rpi_object *object, const rpi_entry *entry) {
-    const rpi_mesh *mesh = rpi_mesh_of(object);
-    if (is_whole_and_marked(job, entry)) {
-        return 0;
-    }
-    if (!mesh) {
-        return SHAPE_COST;
-    }
-    if (job->visible) {
-        return OBJECT_COST + (uint64_t)VISIBLE_FACTOR * mesh->primitive_count;
-    }
-    /* A whole object is mostly settled at once, however large. */
-    return OBJECT_COST +
-           mesh->primitive_count / (job->found.element == RP_ELEMENT_OBJECTS ? 1024 : 4);
-}
-
-static uint64_t unmarking_cost(const rpi_job *job, const rpi_object *object,
-                               const rpi_entry *entry) {
-    const rpi_mesh *mesh = rpi_mesh_of(object);
-    if (!rpi_entry_length(entry) || !mesh) {
-        return rpi_entry_length(entry) ? SHAPE_COST : 0;
-    }
-    if (job->found.element == RP_ELEMENT_OBJECTS) {
-        return OBJECT_COST + mesh->primitive_count / 1024;
-    }
-    /* Otherwise each face is one primitive, and was marked only if enclosed. */
-    bool unsure = mesh->faces || mesh->columns || (job->visible && mesh->corner_count == 3);
-    return unsure ? OBJECT_COST + mesh->primitive_count / 2 : 0;
-}
-
-static bool has_surfaces(const rpi_job *job) {
-    const rp_scene *scene = rpi_job_scene(job);
-    for (size_t i = 0; i < job->found.entry_count; i++) {
-        const rpi_object *object =
-            &scene->objects[rpi_slot_of(scene, job->found.entries[i].object)];
-        const rpi_mesh *mesh = rpi_mesh_of(object);
-        if (mesh ? mesh->corner_count == 3 : object->geometry->kind == RPI_SHAPE) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void begin_pass(rpi_job *job, double share_of_rest) {
+static rpi_job *next_pass(rpi_job *job, double share_of_rest) {
     job->done += job->share;
     job->share = (1 - job->done) * share_of_rest;
+    return job;
 }
 
-static rp_status run_passes(rpi_job *job) {
-    static const rpi_pass marking = {marking_cost, rpi_mark_mesh, rpi_mark_shape};
-    static const rpi_pass unmarking = {unmarking_cost, rpi_unmark_mesh, rpi_unmark_shape};
-    rpi_rect around = rpi_rect_padded(job->area.bounds, 1);
-    rpi_sight_volume(&job->sight, around.low, around.high, &job->volume);
+static rp_status prepare_occlusion(rpi_job *job) {
+    enum { FEWEST_WORTH_A_GRID = 256 };
+    const rp_scene *scene = rpi_job_scene(job);
+    RPI_TRY(scene->pending_count ? rpi_build_stand_ins(next_pass(job, 0.2)) : RP_OK);
+    if (scene->sized_count && job->dimensions & RPI_DIMENSION_POINTS &&
+        job->primitive_count >= FEWEST_WORTH_A_GRID) {
+        RPI_TRY(
+            rpi_disc_grid_draw(&job->discs, &job->viewpoint, job->region.bounds, &job->found.host));
+    }
+    return scene->surface_count ? rpi_mark_pixels(next_pass(job, 0.5)) : RP_OK;
+}
+
+static rp_status run_select_passes(rpi_job *job) {
+    rpi_frustum_of_rect(&job->frustum, &job->viewpoint, rpi_rect_padded(job->region.bounds, 1));
     RPI_TRY(rpi_find_candidates(job));
-    if (!job->found.entry_count) {
-        return RP_OK;
+    RPI_TRY(job->visible && job->candidate_count ? prepare_occlusion(job) : RP_OK);
+    RPI_TRY(rpi_job_run_pass(next_pass(job, job->enclosed ? 0.7 : 0.95), &rpi_marking));
+    RPI_TRY(job->enclosed ? rpi_job_run_pass(next_pass(job, 0.85), &rpi_unmarking) : RP_OK);
+    RPI_TRY(rpi_mark_custom_shapes(next_pass(job, 0.99)));
+    for (uint32_t i = job->candidate_count;
+         i-- > 0;) { /* from the last, so that none moves first */
+        rpi_selection_recount(&job->found, job->candidates[i]);
     }
-    RPI_TRY(job->visible ? rpi_job_reserve_scratch(job, sizeof(rpi_spots)) : RP_OK);
-    if (job->visible && job->found.element != RP_ELEMENT_VERTICES && has_surfaces(job)) {
-        begin_pass(job, 0.4);
-        RPI_TRY(rpi_mark_pixels(job));
-    }
-    begin_pass(job, job->enclosed ? 0.7 : 0.95);
-    RPI_TRY(rpi_job_run_pass(job, &marking));
-    if (job->enclosed) {
-        begin_pass(job, 0.85);
-        RPI_TRY(rpi_job_run_pass(job, &unmarking));
-    }
-    begin_pass(job, 0.99);
-    return rpi_mark_custom_shapes(job);
+    return RP_OK;
 }
 
 static rp_status select_into(rpi_job *job, rp_selection *selection) {
     RPI_TRY(rpi_job_report(job, 0));
-    RPI_TRY(rpi_rect_is_empty(job->area.bounds) ? RP_OK : run_passes(job));
-    rpi_selection_settle(&job->found);
+    RPI_TRY(rpi_rect_is_empty(job->region.bounds) ? RP_OK : run_select_passes(job));
     job->done = 1;
     RPI_TRY(rpi_job_report(job, 0));
     if (job->options.mode != RP_SELECT_REPLACE) {
@@ -113,16 +67,17 @@ static rp_status select_into(rpi_job *job, rp_selection *selection) {
 rp_status rp_select(const rp_scene *scene, const rp_camera *camera, const rp_region *region,
                     const rp_select_options *options, const rp_filter *filter,
                     rp_selection *selection) {
-    if (!selection) {
-        return RP_ERROR_NULL;
-    }
+    RPI_TRY(selection ? RP_OK : RP_ERROR_NULL);
     rpi_job job = {.found = {.host = selection->host, .element = selection->element}};
-    RPI_TRY(rpi_sight_init(&job.sight, scene, camera, filter));
-    RPI_TRY(rpi_area_init(&job.area, region, &job.sight.view));
+    RPI_TRY(rpi_viewpoint_init(&job.viewpoint, scene, camera, filter));
+    RPI_TRY(rpi_region_init(&job.region, region, &job.viewpoint.view));
     RPI_TRY(read_select_options(&job, options));
     rp_status status = select_into(&job, selection);
-    rpi_area_free(&job.area, &selection->host);
-    rpi_free(&selection->host, job.scratch);
+    rpi_region_free(&job.region, &selection->host);
+    rpi_free_stand_ins(&job);
+    rpi_free(&selection->host, job.candidates);
+    rpi_free(&selection->host, job.depths.blocks);
+    rpi_free(&selection->host, job.discs.cells);
     rp_selection_clear(&job.found);
     return status;
 }

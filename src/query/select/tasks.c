@@ -1,9 +1,7 @@
 /* Runs a job's passes on the scene's threads, in rounds with a report of progress after each. */
 #include "query/select/job.h"
 
-#include "base/host.h"
-
-enum { TASKS_PER_ROUND = 32, TASK_COST = 1 << 16 };
+enum { TASKS_PER_ROUND = 32, TASK_COST = 1 << 16, MOST_PARTS = 4096 };
 
 rp_status rpi_job_report(const rpi_job *job, double share) {
     const rp_select_options *options = &job->options;
@@ -12,109 +10,85 @@ rp_status rpi_job_report(const rpi_job *job, double share) {
     return wanted ? RP_OK : RP_ERROR_CANCELLED;
 }
 
-static uint32_t round_size(const rpi_job *job) {
-    return rpi_job_scene(job)->host.parallel_for ? TASKS_PER_ROUND : 1;
-}
-
-rp_status rpi_job_reserve_scratch(rpi_job *job, size_t bytes) {
-    rpi_free(&job->found.host, job->scratch);
-    job->scratch_bytes = (bytes + 127) / 128 * 128;
-    job->scratch = rpi_allocate(&job->found.host, round_size(job), job->scratch_bytes);
-    return job->scratch ? RP_OK : RP_ERROR_MEMORY;
-}
-
 typedef struct task_round {
-    const rpi_job *job;
-    rpi_job_task *task;
-    const void *context;
-    uint64_t first;
+    rp_task *task;
+    void *context;
+    uint32_t first;
 } task_round;
 
 static void run_in_round(void *context, uint32_t index) {
     const task_round *round = context;
-    char *scratch = round->job->scratch;
-    round->task(round->context, round->first + index,
-                scratch ? scratch + index * round->job->scratch_bytes : NULL);
+    round->task(round->context, round->first + index);
 }
 
-rp_status rpi_job_run(const rpi_job *job, rpi_job_task *task, const void *context, uint64_t count) {
-    task_round round = {job, task, context, 0};
-    while (round.first < count) {
-        uint64_t left = count - round.first;
-        uint32_t size = left < round_size(job) ? (uint32_t)left : round_size(job);
-        rpi_parallel_for(&rpi_job_scene(job)->host, run_in_round, &round, size);
+rp_status rpi_job_run(const rpi_job *job, rp_task *task, void *context, uint32_t count) {
+    const rp_host *threads = &rpi_job_scene(job)->host;
+    for (task_round round = {task, context, 0}; round.first < count;) {
+        uint32_t size = rpi_min(count - round.first, threads->parallel_for ? TASKS_PER_ROUND : 1);
+        rpi_parallel_for(threads, run_in_round, &round, size);
         round.first += size;
-        RPI_TRY(rpi_job_report(job, (double)round.first / (double)count));
+        RPI_TRY(rpi_job_report(job, (double)round.first / count));
     }
     return RP_OK;
 }
 
-/* The candidates' costs are laid end to end, and each task takes an equal stretch. */
+/* Some whole candidates, or a part of one. */
+typedef struct pass_task {
+    uint32_t first, end, part, part_count;
+} pass_task;
+
 typedef struct shared_pass {
     const rpi_job *job;
     const rpi_pass *pass;
-    uint64_t *starts;
+    pass_task *tasks;
+    uint32_t task_count;
 } shared_pass;
 
-static size_t candidate_at(const shared_pass *shared, uint64_t cost) {
-    size_t low = 0, high = shared->job->found.entry_count;
-    while (high - low > 1) {
-        size_t middle = low + (high - low) / 2;
-        *(shared->starts[middle] <= cost ? &low : &high) = middle;
-    }
-    return low;
+static uint64_t cost_of_candidate(const shared_pass *shared, uint32_t candidate) {
+    const rpi_entry *entry = shared->job->candidates[candidate];
+    const rp_geometry *geometry = rpi_job_object(shared->job, entry)->geometry;
+    return geometry->kind == RPI_CUSTOM ? 0 : shared->pass->cost(shared->job, geometry, entry);
 }
 
-static uint32_t item_at(uint32_t item_count, const uint64_t stretch[2], uint64_t cost) {
-    if (cost <= stretch[0] || cost >= stretch[1]) {
-        return cost <= stretch[0] ? 0 : item_count;
-    }
-    return (uint32_t)(item_count *
-                      ((double)(cost - stretch[0]) / (double)(stretch[1] - stretch[0])));
-}
-
-static void run_stretch(const void *context, uint64_t index, void *scratch) {
+static void run_pass_task(void *context, uint32_t index) {
     const shared_pass *shared = context;
     const rpi_job *job = shared->job;
-    uint64_t begin = index * TASK_COST, end = begin + TASK_COST;
-    for (size_t i = candidate_at(shared, begin);
-         i < job->found.entry_count && shared->starts[i] < end; i++) {
-        const uint64_t *stretch = &shared->starts[i];
-        if (stretch[0] == stretch[1]) {
-            continue;
-        }
-        const rpi_entry *entry = &job->found.entries[i];
-        uint32_t slot = rpi_slot_of(rpi_job_scene(job), entry->object);
-        rpi_candidate candidate = {job, rpi_place(rpi_job_scene(job), slot, job->sight.view.eye),
-                                   rpi_job_bits(job, entry), scratch};
-        candidate.bits.shared &= stretch[0] < begin || stretch[1] > end;
-        if (candidate.placed.mesh) {
-            uint32_t item_count = rpi_mesh_item_count(candidate.placed.mesh);
-            uint32_t first = item_at(item_count, stretch, begin);
-            shared->pass->mesh(&candidate,
-                               (rpi_run){NULL, first, item_at(item_count, stretch, end) - first});
-        } else if (stretch[0] >= begin) {
-            shared->pass->shape(&candidate);
+    pass_task task = shared->tasks[index];
+    bool is_shared = task.part_count > 1 && rpi_job_scene(job)->host.parallel_for;
+    for (uint32_t i = task.first; i < task.end; i++) {
+        if (task.part_count > 1 || cost_of_candidate(shared, i)) {
+            const rpi_entry *entry = job->candidates[i];
+            shared->pass->run(job, rpi_slot_in(entry->object),
+                              (rpi_bits){rpi_entry_words(entry), is_shared}, task.part,
+                              task.part_count);
         }
     }
+}
+
+static rp_status plan_tasks(shared_pass *shared) {
+    uint64_t room = 0; /* in the last task */
+    for (uint32_t i = 0; i < shared->job->candidate_count; i++) {
+        uint64_t cost = cost_of_candidate(shared, i);
+        if (cost && cost <= room) {
+            shared->tasks[shared->task_count - 1].end = i + 1;
+        } else if (cost) {
+            uint32_t parts = (uint32_t)min_double((double)(cost - 1) / TASK_COST + 1, MOST_PARTS);
+            RPI_TRY(RPI_GROW(&shared->job->found.host, shared->tasks,
+                             (size_t)shared->task_count + parts));
+            for (uint32_t part = 0; part < parts; part++) {
+                shared->tasks[shared->task_count++] = (pass_task){i, i + 1, part, parts};
+            }
+            room = parts > 1 ? cost : TASK_COST;
+        }
+        room -= cost;
+    }
+    return RP_OK;
 }
 
 rp_status rpi_job_run_pass(const rpi_job *job, const rpi_pass *pass) {
-    const rp_scene *scene = rpi_job_scene(job);
-    size_t count = job->found.entry_count;
-    shared_pass shared = {job, pass, rpi_allocate(&job->found.host, count + 1, sizeof(uint64_t))};
-    if (!shared.starts) {
-        return RP_ERROR_MEMORY;
-    }
-    shared.starts[0] = 0;
-    for (size_t i = 0; i < count; i++) {
-        const rpi_entry *entry = &job->found.entries[i];
-        const rpi_object *object = &scene->objects[rpi_slot_of(scene, entry->object)];
-        bool is_custom = object->geometry->kind == RPI_CUSTOM;
-        shared.starts[i + 1] = shared.starts[i] + (is_custom ? 0 : pass->cost(job, object, entry));
-    }
-    rp_status status =
-        rpi_job_run(job, run_stretch, &shared, (shared.starts[count] + TASK_COST - 1) / TASK_COST);
-    rpi_free(&job->found.host, shared.starts);
+    shared_pass shared = {job, pass, NULL, 0};
+    rp_status status = plan_tasks(&shared);
+    status = status == RP_OK ? rpi_job_run(job, run_pass_task, &shared, shared.task_count) : status;
+    rpi_free(&job->found.host, shared.tasks);
     return status;
 }

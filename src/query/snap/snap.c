@@ -1,231 +1,159 @@
-/* Walks the scene around the cursor, nearest on screen first, once for each priority. */
+/* rp_snap visits the scene around the cursor once for each priority, nearest on screen first. */
 #include "common/sized.h"
-#include "query/pick.h"
-#include "query/snap/pieces.h"
-#include "query/snap/sieve.h"
+#include "query/edges.h"
 #include "query/snap/snapper.h"
 
 enum {
     POINT_FLAGS = RP_SNAP_VERTICES | RP_SNAP_MIDPOINTS,
-    SNAP_FLAGS = POINT_FLAGS | RP_SNAP_EDGES | RP_SNAP_CREASES_ONLY
+    SNAP_FLAGS = POINT_FLAGS | RP_SNAP_EDGES | RP_SNAP_CREASES_ONLY,
+    /* In rays. A depth buffer costs sixteen for each block, so most snaps do without. */
+    WASTE_BEFORE_DEPTH_BUFFER = 24
 };
 
-/* Points and lines are sought in ever wider circles, so that a large radius costs nothing where
- * something is near. */
-#define FIRST_CIRCLE 3.0
-#define CIRCLE_GROWTH 4.0
+/* Window units by which the square is wider than the radius, so that no side which it makes is a
+ * candidate. */
+#define SQUARE_MARGIN 0.0625
 
-typedef struct snap_sweep {
-    rpi_sweep sweep;
-    rpi_snapper *snapper;
-    rpi_placed placed;
-    rpi_gauge gauge; /* these two are in the space of the boxes */
-    rp_plane depth;
-    double rim;
-} snap_sweep;
-
-/* Below 0, and rising with the depth. */
-static float rank_of_depth(double depth) {
-    depth = clamp_double(depth, -0x1p100, 0x1p100);
-    return (float)(depth < 0 ? depth - 1 : -1 / (1 + depth));
-}
-
-static void follow_best(snap_sweep *walk) {
-    const rpi_snapper *snapper = walk->snapper;
-    const rp_hit *best = &snapper->best;
-    walk->sweep.limit = (float)min_double(best->pixels * (1 + 0x1p-20), 0x1p100);
-    if (best->kind && rpi_on_pixel_grid(best->pixels) == 0) { /* only a nearer one can win */
-        double slack = 0x1p-30 * vec3_largest(snapper->best_spot.from_eye) +
-                       0x1p-40 * vec3_largest(snapper->sight.view.eye);
-        walk->sweep.limit = rank_of_depth(best->distance + slack);
-    }
-}
-
-static bool is_box_in_shadow(const snap_sweep *walk, const rp_box *box, rp_vec3 centre,
-                             rp_vec3 half) {
-    const rpi_affine *transform = &walk->placed.transform;
-    const rp_vec3 axes[3] = {vec3_scale(transform->x, half.x), vec3_scale(transform->y, half.y),
-                             vec3_scale(transform->z, half.z)};
-    double rounding = rpi_rounding_in_box(transform, *box);
-    return rpi_shadows_hold(&walk->snapper->shadows, rpi_affine_point(transform, centre), axes, 3,
-                            rounding);
-}
-
-/* The fewest pixels that the box can be from the cursor. Those under it rank below 0, by depth,
- * so that a visible candidate is found before the hidden ones are tried. */
-static float rank_on_screen(rpi_sweep *sweep, const rpi_branch *branch) {
-    const snap_sweep *walk = (const snap_sweep *)sweep;
-    rp_vec3 centre = vec3_scale(vec3_add(branch->box.min, branch->box.max), 0.5);
-    rp_vec3 half = vec3_sub(branch->box.max, centre);
-    if (walk->snapper->shadows.shadow_count && walk->placed.mesh &&
-        is_box_in_shadow(walk, &branch->box, centre, half)) {
-        return NAN;
-    }
-    double pixels = rpi_gauge_box(&walk->gauge, centre, half) - walk->rim;
-    if (pixels > 0 && pixels < FLT_MAX) {
-        return (float)pixels;
-    }
-    return rank_of_depth(rpi_plane_at(walk->depth, centre) - rpi_plane_spread(walk->depth, half));
-}
-
-/* Wider than `pixels`, so that a side which this square makes is never a candidate. */
-static void square_around_cursor(const rpi_snapper *snapper, double pixels, rpi_volume *volume) {
-    rp_vec2 cursor = snapper->cursor;
-    double reach = pixels + 0x1p-4;
-    rpi_sight_volume(&snapper->sight, (rp_vec2){cursor.x - reach, cursor.y - reach},
-                     (rp_vec2){cursor.x + reach, cursor.y + reach}, volume);
-}
-
-static void begin_sweep(snap_sweep *walk, rpi_snapper *snapper, const rpi_affine *transform,
-                        double rim, void (*visit)(rpi_sweep *, rpi_run)) {
-    walk->snapper = snapper;
-    walk->gauge = rpi_gauge_within(&snapper->gauge, transform);
-    walk->depth =
-        rpi_plane_within((rp_plane){rpi_depth_axis(&snapper->sight, &snapper->ray), 0}, transform);
-    walk->rim = rim;
-    walk->sweep.rank = rank_on_screen;
-    walk->sweep.visit = visit;
-    follow_best(walk);
-}
-
-static void visit_primitives(rpi_sweep *sweep, rpi_run leaf) {
-    snap_sweep *walk = (snap_sweep *)sweep;
-    rpi_snapper *snapper = walk->snapper;
-    const rpi_mesh *mesh = walk->placed.mesh;
-    bool corners_only =
-        snapper->pass == RPI_SNAP_POINTS && !(snapper->options.flags & RP_SNAP_MIDPOINTS);
-    uint32_t primitives[RPI_BATCH];
-    while (leaf.count) {
-        uint32_t count = rpi_mesh_take(mesh, &leaf, primitives);
-        uint32_t kept = rpi_sieve(mesh, &walk->gauge, snapper->best.pixels + walk->rim,
-                                  corners_only, primitives, count);
-        for (; kept; kept &= kept - 1) {
-            rpi_piece piece;
-            if (rpi_fetch_piece(&walk->placed, primitives[rpi_lowest_bit(kept)], &piece)) {
-                rpi_snap_to_piece(snapper, &walk->placed, &piece);
-            }
-        }
-    }
-    follow_best(walk);
-}
-
-static bool pass_wants(const rpi_snapper *snapper, const rpi_mesh *mesh) {
-    uint32_t corner_count = mesh ? mesh->corner_count : 3, flags = snapper->options.flags;
-    switch (snapper->pass) {
-    case RPI_SNAP_POINTS:
-        return corner_count == 1 || (corner_count == 3 && flags & POINT_FLAGS);
-    case RPI_SNAP_LINES:
-        return corner_count == 2 || (corner_count == 3 && flags & RP_SNAP_EDGES);
-    default:
-        return corner_count == 3;
-    }
-}
-
-static void snap_to_shape(rpi_snapper *snapper, const rpi_placed *placed) {
-    rpi_piece pieces[RPI_BOX_PIECES];
-    uint32_t count = rpi_flat_shape_pieces(placed, pieces);
-    for (uint32_t i = 0; i < count; i++) {
-        rpi_snap_to_piece(snapper, placed, &pieces[i]);
-    }
-    if (!count && snapper->pass == RPI_SNAP_FACES) {
-        rpi_snap_to_outline(snapper, placed);
-    }
-}
-
-static void visit_snap_object(rpi_sweep *sweep, rpi_run leaf) {
-    rpi_snapper *snapper = ((snap_sweep *)sweep)->snapper;
-    const rpi_context *context = &snapper->sight.context;
-    const rpi_object *object = &context->scene->objects[leaf.first];
-    if (!pass_wants(snapper, rpi_mesh_of(object)) || !rpi_takes_part(context, leaf.first) ||
-        rpi_blocks(context, object) || rpi_tier_of(context, object) != snapper->tier ||
-        rpi_affine_axes_left(&object->placement) == 0) {
-        return;
-    }
-    const rpi_mesh *mesh = rpi_mesh_of(object);
-    snapper->has_gaps |= context->filter.accept || context->filter.blocking_layers ||
-                         (mesh && rpi_has_cutouts(context, mesh));
-    snap_sweep within;
-    within.placed = rpi_place(context->scene, leaf.first, snapper->sight.view.eye);
-    if (within.placed.mesh) {
-        begin_sweep(&within, snapper, &within.placed.transform, rpi_rim_of(&within.placed),
-                    visit_primitives);
-        rpi_volume volume;
-        square_around_cursor(snapper, snapper->best.pixels + within.rim, &volume);
-        rpi_sweep_mesh(context->scene, object, &volume, &within.sweep);
+static bool enter_snap_space(rpi_visitor *visitor) {
+    rpi_snapper *snapper = (rpi_snapper *)visitor;
+    const rpi_query *query = visitor->query;
+    const rpi_instance *instance = &visitor->instance;
+    if (instance->slot == RPI_NONE) {
+        snapper->rim = visitor->dimensions == RPI_DIMENSION_SURFACES
+                           ? 0
+                           : query->scene->largest_pixel_size / 2;
     } else {
-        snap_to_shape(snapper, &within.placed);
+        bool is_surface = rpi_dimension_of(instance->geometry->kind) == RPI_DIMENSION_SURFACES;
+        snapper->rim = is_surface ? 0 : instance->object->pixel_size / 2;
+        snapper->has_gaps |=
+            query->filter.blocking_layers || rpi_may_have_holes(query, instance->geometry);
     }
-    follow_best((snap_sweep *)sweep);
-}
-
-static bool sweep_circle(rpi_snapper *snapper, rpi_snap_pass pass, double radius) {
-    const rp_scene *scene = snapper->sight.context.scene;
-    rpi_affine to_eye = rpi_affine_identity();
-    to_eye.origin = vec3_sub(scene->origin, snapper->sight.view.eye);
-    snapper->pass = pass;
-    snapper->best.pixels = radius;
-    snap_sweep among;
-    among.placed.mesh = NULL;
-    begin_sweep(&among, snapper, &to_eye, scene->largest_pixel_size / 2, visit_snap_object);
-    rpi_volume volume;
-    square_around_cursor(snapper, radius + among.rim, &volume);
-    rpi_sweep_scene(scene, &volume, &among.sweep);
-    return snapper->best.kind != RP_HIT_NONE;
-}
-
-static bool sweep_outward(rpi_snapper *snapper, rpi_snap_pass pass) {
-    double radius = FIRST_CIRCLE;
-    while (2 * radius < snapper->options.radius) {
-        if (sweep_circle(snapper, pass, radius)) {
-            return true;
-        }
-        radius *= CIRCLE_GROWTH;
-    }
-    return sweep_circle(snapper, pass, snapper->options.radius);
-}
-
-bool rpi_snap_find_face(const rpi_snapper *snapper, const rp_ray *ray, rpi_found *found) {
-    const rpi_context *context = &snapper->sight.context;
-    return rpi_find_nearest(context, ray, found) && !rpi_found_blocks(context, found) &&
-           rpi_tier_of(context, &context->scene->objects[found->slot]) == snapper->tier;
-}
-
-static bool take_face_under_cursor(rpi_snapper *snapper) {
-    rpi_found found;
-    if (!rpi_snap_find_face(snapper, &snapper->ray, &found)) {
-        return false;
-    }
-    rpi_describe_found(&snapper->best, snapper->sight.context.scene, &snapper->ray, &found);
+    rpi_projection_init(&snapper->projection, query->view, snapper->cursor,
+                        (rp_plane){rpi_distance_axis(query->view, snapper->ray.direction), 0},
+                        &instance->transform, visitor->bounds);
     return true;
 }
 
-static bool take_face_near_cursor(rpi_snapper *snapper) {
-    snapper->has_gaps = false;
-    sweep_circle(snapper, RPI_SNAP_FACES, snapper->options.radius);
-    if (snapper->has_gaps) {
+static RPI_NOINLINE void cull_hidden(rpi_snapper *snapper, rpi_boxes *boxes, const rpi_node *node) {
+    const rpi_visitor *visitor = &snapper->visitor;
+    const rpi_view *view = &snapper->viewpoint.view;
+    if (!snapper->depths.blocks) {
+        snapper->depths = (rpi_depth_buffer){snapper->blocks, RPI_SNAP_BLOCKS_ACROSS,
+                                             RPI_SNAP_BLOCKS_ACROSS, true};
+        rpi_depth_buffer_clear(&snapper->depths);
+    }
+    rpi_projection projection;
+    rpi_drawn_boxes drawn;
+    rpi_projection_init(&projection, view, snapper->cursor, (rp_plane){view->depth, 0},
+                        &visitor->instance.transform, visitor->bounds);
+    rpi_project_boxes(&projection, boxes, &drawn);
+    rpi_cull_occluded(
+        &snapper->depths, &snapper->viewpoint, visitor, &projection, &drawn,
+        rpi_square_around(snapper->cursor, snapper->best.pixels + snapper->rim + SQUARE_MARGIN),
+        boxes, node);
+}
+
+static bool wants_only_creases(const rpi_snapper *snapper) {
+    const rpi_instance *instance = &snapper->visitor.instance;
+    uint32_t flags = snapper->options.flags;
+    return flags & RP_SNAP_CREASES_ONLY &&
+           (snapper->pass == RPI_SNAP_LINES ||
+            (snapper->pass == RPI_SNAP_POINTS && !(flags & RP_SNAP_VERTICES))) &&
+           instance->slot != RPI_NONE && instance->mesh && instance->mesh->corner_count == 3;
+}
+
+/* The rank is the fewest pixels that a box can be from the cursor. Those under it go by distance,
+ * so that a visible candidate is found before the hidden ones are tried. */
+static void bound_by_pixels(rpi_visitor *visitor, rpi_boxes *boxes, const rpi_node *node) {
+    rpi_snapper *snapper = (rpi_snapper *)visitor;
+    const rpi_instance *instance = &visitor->instance;
+    bool behind_discs = snapper->occlusion.recent.count && instance->slot != RPI_NONE &&
+                        rpi_dimension_of(instance->geometry->kind) == RPI_DIMENSION_POINTS;
+    rpi_drawn_boxes drawn;
+    rpi_project_boxes(&snapper->projection, boxes, &drawn);
+    RPI_EACH_BIT(i, boxes->wanted) {
+        float pixels = drawn.gap[i] - (float)snapper->rim * (1 + RPI_BOX_SLACK);
+        boxes->ranks[i] =
+            pixels > (float)RPI_PIXEL_GRID ? pixels : rpi_rank_under_cursor(drawn.depth[i]);
+        bool unwanted =
+            boxes->ranks[i] > visitor->limit ||
+            (behind_discs && rpi_recent_discs_hide(&snapper->occlusion.recent, visitor->tier,
+                                                   rpi_drawn_rect(&snapper->projection, &drawn, i),
+                                                   drawn.depth[i]));
+        boxes->wanted ^= (uint32_t)unwanted << i;
+    }
+    if (boxes->wanted && snapper->wasted > WASTE_BEFORE_DEPTH_BUFFER &&
+        visitor->query->scene->surface_count) {
+        cull_hidden(snapper, boxes, node);
+    }
+    if (node && wants_only_creases(snapper)) {
+        snapper->wasted +=
+            rpi_cull_smooth(visitor->query, instance, snapper->options.crease_angle, boxes, node);
+    }
+}
+
+static void visit_curved(rpi_visitor *visitor) {
+    if (((const rpi_snapper *)visitor)->pass == RPI_SNAP_FACES) {
+        rpi_snap_to_silhouette(visitor);
+    }
+}
+
+static bool visit_circle(rpi_snapper *snapper, double radius) {
+    snapper->best.pixels = radius;
+    rpi_snap_follow_best(snapper);
+    rpi_visit_scene(&snapper->visitor);
+    if (snapper->pass == RPI_SNAP_FACES && snapper->has_gaps) {
         rpi_snap_past_gaps(snapper);
     }
     return snapper->best.kind != RP_HIT_NONE;
 }
 
-static bool find_snap(rpi_snapper *snapper) {
-    const rpi_sight *sight = &snapper->sight;
-    /* Nothing farther than this is in the viewport. */
-    double across = 2 * (fabs(sight->view.half.x) + fabs(sight->view.half.y));
-    snapper->options.radius = min_double(snapper->options.radius, across);
-    square_around_cursor(snapper,
-                         snapper->options.radius + sight->context.scene->largest_pixel_size / 2,
-                         &snapper->volume);
-    snapper->gauge = rpi_gauge_at(sight, snapper->cursor);
-    snapper->best.kind = RP_HIT_NONE;
+static bool run_snap_pass(rpi_snapper *snapper, const rpi_nearby *nearby, rpi_snap_pass pass,
+                          uint32_t dimensions) {
+    rpi_query *query = &snapper->viewpoint.query;
+    double radius = snapper->options.radius;
+    snapper->pass = pass;
     snapper->has_gaps = false;
-    snapper->nearby.slot = RPI_NONE;
-    snapper->shadows.shadow_count = snapper->shadows.spot_count = 0;
-    for (snapper->tier = rpi_first_tier(&sight->context); snapper->tier <= RPI_ORDINARY;
-         snapper->tier++) {
-        if (sweep_outward(snapper, RPI_SNAP_POINTS) || sweep_outward(snapper, RPI_SNAP_LINES) ||
+    snapper->visitor.dimensions =
+        dimensions &
+        (query->scene->surface_count < query->scene->object_count ? RPI_ANY_DIMENSION
+                                                                  : RPI_DIMENSION_SURFACES);
+    if (!snapper->visitor.dimensions) {
+        return false;
+    }
+    if (nearby && query->stand_in_count && nearby->radius < radius) {
+        if (visit_circle(snapper, nearby->radius)) {
+            return true;
+        }
+        query->stand_in_count = 0;
+        snapper->depths.blocks = NULL;
+    }
+    return visit_circle(snapper, radius);
+}
+
+static bool take_face_under_cursor(rpi_snapper *snapper) {
+    rpi_ray_search search;
+    search.ray = snapper->ray;
+    if (!rpi_snap_find_face(snapper, &search)) {
+        return false;
+    }
+    rpi_describe_found(&snapper->best, &search, &search.best);
+    return true;
+}
+
+static bool snap_by_priority(rpi_snapper *snapper, const rpi_nearby *nearby) {
+    uint32_t flags = snapper->options.flags;
+    for (rpi_tier tier = rpi_first_tier(&snapper->viewpoint.query); tier <= RPI_ORDINARY; tier++) {
+        snapper->visitor.tier = tier;
+        if (run_snap_pass(snapper, nearby, RPI_SNAP_POINTS,
+                          RPI_DIMENSION_POINTS |
+                              (flags & POINT_FLAGS ? RPI_DIMENSION_SURFACES : 0)) ||
+            run_snap_pass(snapper, nearby, RPI_SNAP_LINES,
+                          RPI_DIMENSION_LINES |
+                              (flags & RP_SNAP_EDGES ? RPI_DIMENSION_SURFACES : 0)) ||
             take_face_under_cursor(snapper) ||
-            (snapper->options.radius > 0 && take_face_near_cursor(snapper))) {
+            (snapper->options.radius > 0 &&
+             run_snap_pass(snapper, nearby, RPI_SNAP_FACES, RPI_DIMENSION_SURFACES))) {
             snapper->best.pixels = min_double(snapper->best.pixels, snapper->options.radius);
             return true;
         }
@@ -233,14 +161,47 @@ static bool find_snap(rpi_snapper *snapper) {
     return false;
 }
 
+static RPI_NOINLINE bool snap_before_index(rpi_snapper *snapper) {
+    rpi_query *query = &snapper->viewpoint.query;
+    rpi_nearby nearby;
+    rpi_list_nearby(&nearby, snapper);
+    query->stand_ins = nearby.meshes;
+    query->stand_in_count = nearby.mesh_count;
+    bool found = snap_by_priority(snapper, &nearby);
+    query->stand_ins = NULL;
+    return found;
+}
+
+static bool find_snap(rpi_snapper *snapper) {
+    static const rpi_visit_hooks hooks = {.enter = enter_snap_space,
+                                          .bound = bound_by_pixels,
+                                          .test = rpi_snap_to_primitive,
+                                          .test_curved = visit_curved};
+    const rpi_viewpoint *viewpoint = &snapper->viewpoint;
+    const rpi_view *view = &viewpoint->view;
+    const rp_scene *scene = viewpoint->query.scene;
+    /* Nothing farther than this is in the viewport. */
+    snapper->options.radius =
+        min_double(snapper->options.radius, 2 * (fabs(view->half.x) + fabs(view->half.y)));
+    rpi_frustum_of_rect(
+        &snapper->frustum, viewpoint,
+        rpi_square_around(snapper->cursor,
+                          snapper->options.radius + scene->largest_pixel_size / 2 + SQUARE_MARGIN));
+    rpi_visitor_init(&snapper->visitor, &hooks, &viewpoint->query, &snapper->frustum);
+    rpi_occlusion_init(&snapper->occlusion, viewpoint, NULL);
+    snapper->visitor.best_first = true;
+    snapper->column = rpi_view_column(view, snapper->cursor.x);
+    snapper->row = rpi_view_row(view, snapper->cursor.y);
+    snapper->best.kind = RP_HIT_NONE;
+    snapper->wasted = snapper->hidden_places = 0;
+    snapper->depths.blocks = NULL;
+    return scene->pending_count ? snap_before_index(snapper) : snap_by_priority(snapper, NULL);
+}
+
 static rp_status read_snap_options(rp_snap_options *options, const rp_snap_options *given) {
     RPI_TRY(SIZED_READ(rp_snap_options, options, given));
-    if (options->flags & ~(uint32_t)SNAP_FLAGS) {
-        return RP_ERROR_OPTION;
-    }
-    if (!(options->radius >= 0) || isinf(options->radius)) {
-        return RP_ERROR_RADIUS;
-    }
+    RPI_TRY(options->flags & ~(uint32_t)SNAP_FLAGS ? RP_ERROR_OPTION : RP_OK);
+    RPI_TRY(options->radius >= 0 && options->radius < INFINITY ? RP_OK : RP_ERROR_RADIUS);
     return options->crease_angle >= 0 && options->crease_angle <= RP_PI ? RP_OK : RP_ERROR_ANGLE;
 }
 
@@ -248,14 +209,13 @@ rp_status rp_snap(const rp_scene *scene, const rp_camera *camera, double x, doub
                   const rp_snap_options *options, const rp_filter *filter, rp_hit *hit) {
     rpi_snapper snapper;
     snapper.cursor = (rp_vec2){x, y};
-    RPI_TRY(rpi_sight_init(&snapper.sight, scene, camera, filter));
+    RPI_TRY(rpi_viewpoint_init(&snapper.viewpoint, scene, camera, filter));
     RPI_TRY(read_snap_options(&snapper.options, options));
-    RPI_TRY(rpi_pick_ray(&snapper.sight.view, snapper.cursor, &snapper.ray));
-    RPI_TRY(SIZED_CHECK(rp_hit, hit));
-    if (rpi_view_contains(&snapper.sight.view, snapper.cursor) && find_snap(&snapper)) {
-        SIZED_WRITE(hit, &snapper.best);
-    } else {
-        rpi_write_miss(hit);
+    RPI_TRY(vec2_finite(snapper.cursor) ? SIZED_CHECK(rp_hit, hit) : RP_ERROR_POINT);
+    rpi_view_pick_ray(&snapper.viewpoint.view, snapper.cursor, &snapper.ray);
+    if (!rpi_view_contains(&snapper.viewpoint.view, snapper.cursor) || !find_snap(&snapper)) {
+        snapper.best = (rp_hit){0};
     }
+    SIZED_WRITE(hit, &snapper.best);
     return RP_OK;
 }

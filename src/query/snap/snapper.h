@@ -2,68 +2,108 @@
 #ifndef RP_QUERY_SNAP_SNAPPER_H
 #define RP_QUERY_SNAP_SNAPPER_H
 
-#include "query/search.h"
-#include "query/snap/shadows.h"
+#include "query/occlusion/occlusion.h"
 #include <raypick/snap.h>
 
 typedef enum rpi_snap_pass { RPI_SNAP_POINTS, RPI_SNAP_LINES, RPI_SNAP_FACES } rpi_snap_pass;
 
-enum { RPI_MOST_NEARBY = 4096 };
-
-/* The triangles of one object around the cursor. */
-typedef struct rpi_nearby {
-    uint32_t slot, count; /* the count may be more than there is room for */
-    uint32_t triangles[RPI_MOST_NEARBY];
-} rpi_nearby;
+enum { RPI_REMEMBERED_SAMPLES = 32, RPI_SNAP_BLOCKS_ACROSS = 6 };
 
 typedef struct rpi_snapper {
-    rpi_sight sight;
+    rpi_visitor visitor;
+    rpi_viewpoint viewpoint;
     rp_snap_options options;
     rp_vec2 cursor;
+    rp_plane column, row; /* the cursor's */
     rp_ray ray;
-    rpi_gauge gauge;   /* from the cursor */
-    rpi_volume volume; /* the square around it */
-    rpi_tier tier;
+    rpi_frustum frustum; /* of the square around it */
     rpi_snap_pass pass;
 
+    /* Of the visitor's present space. */
+    rpi_projection projection;
+    double rim; /* how far from a primitive's centre its rim is drawn */
+
     rp_hit best; /* while its kind is none, its `pixels` is how far the pass looks */
-    rpi_spot best_spot;
-    rpi_shadows shadows;
-    rpi_nearby nearby;
+    rp_vec3 best_from_eye;
     bool has_gaps; /* a face near the cursor may have holes, or lie behind a blocker */
+
+    rpi_occlusion occlusion;
+    uint32_t
+        wasted; /* work on what was no candidate, in rays; much of it starts the depth buffer */
+    rpi_depth_buffer depths;
+    rpi_depth_block blocks[RPI_SNAP_BLOCKS_ACROSS * RPI_SNAP_BLOCKS_ACROSS];
+    uint32_t hidden_places; /* a bit for each of these that is set */
+    struct {
+        rpi_sample sample;
+        const rpi_object *object;
+    } hidden[RPI_REMEMBERED_SAMPLES];
 } rpi_snapper;
 
 /* Pixels are compared on this grid, so that rounding decides neither a tie nor the radius. */
 #define RPI_PIXEL_GRID 0x1p-24
 
 static inline double rpi_on_pixel_grid(double pixels) {
-    return (pixels + 0x1p52 * RPI_PIXEL_GRID) - 0x1p52 * RPI_PIXEL_GRID;
+    return (pixels + RPI_PIXEL_GRID / DBL_EPSILON) - RPI_PIXEL_GRID / DBL_EPSILON;
 }
 
 static inline bool rpi_may_beat_best(const rpi_snapper *snapper, double pixels) {
     return pixels <= snapper->best.pixels + 2 * RPI_PIXEL_GRID;
 }
 
-/* How far from a primitive's centre its rim is drawn. */
-static inline double rpi_rim_of(const rpi_placed *placed) {
-    return placed->mesh && placed->mesh->corner_count < 3 ? placed->object->pixel_size / 2 : 0;
+/* Where a point is drawn, from the cursor. It is not finite for one that is not before the eye. */
+RPI_INLINE rp_vec3 rpi_cursor_offset(const rpi_snapper *snapper, rp_vec3 from_eye) {
+    double w = max_double(rpi_plane_at(snapper->viewpoint.view.w, from_eye), 0);
+    return vec3(rpi_plane_at(snapper->column, from_eye) / w,
+                rpi_plane_at(snapper->row, from_eye) / w, 0);
 }
 
-/* Offers what the present pass wants of a piece. */
-void rpi_snap_to_piece(rpi_snapper *snapper, const rpi_placed *placed, const rpi_piece *piece);
+/* ---- best.c ---- */
+
+/* Whether a sample of the visitor's present object is visible. */
+bool rpi_snap_sees(rpi_snapper *snapper, rpi_sample sample);
+bool rpi_snap_knows_hidden(const rpi_snapper *snapper, rpi_sample sample);
+
+/* Keeps a filled-in hit if it beats the best and is visible. Returns whether it is visible, or true
+ * if it is no better. */
+bool rpi_snap_offer(rpi_snapper *snapper, const rp_hit *hit, rpi_sample sample);
+
+/* The visitor's rank of what is under the cursor: below 0, and rising with the distance. */
+static inline float rpi_rank_under_cursor(float distance) {
+    return distance < 0 ? distance - 1 : -1 / (1 + distance);
+}
+
+/* Sets the visitor's limit to what may still beat the best. */
+void rpi_snap_follow_best(rpi_snapper *snapper);
+
+/* ---- candidates.c ---- */
+
+/* Offers what the present pass wants of a primitive. */
+void rpi_snap_to_primitive(rpi_visitor *visitor, const rpi_primitive *primitive, bool inside);
+
+/* ---- silhouette.c ---- */
 
 /* Offers the point of a round, endless or custom shape that is nearest on screen. */
-void rpi_snap_to_outline(rpi_snapper *snapper, const rpi_placed *placed);
+void rpi_snap_to_silhouette(rpi_visitor *visitor);
 
-/* The first surface on a ray, unless it blocks or is of another tier. */
-bool rpi_snap_find_face(const rpi_snapper *snapper, const rp_ray *ray, rpi_found *found);
+/* The first surface on the search's ray, unless it blocks or is of another tier. */
+bool rpi_snap_find_face(const rpi_snapper *snapper, rpi_ray_search *search);
 
-/* Takes a face that shows nearer than the best, where a filter has left holes in faces or a
- * blocker hides their outlines. */
+/* Takes a face that shows nearer than the best, where a filter has left holes in faces or a blocker
+ * hides their silhouettes. */
 void rpi_snap_past_gaps(rpi_snapper *snapper);
 
-/* Keeps a filled-in hit if it beats the best and is visible. Returns whether it is visible, or
- * true if it is no better. */
-bool rpi_snap_offer(rpi_snapper *snapper, const rp_hit *hit, const rpi_spot *spot);
+/* ---- nearby.c ---- */
+
+enum { RPI_MOST_NEARBY = 2048, RPI_MOST_NEARBY_MESHES = 8 };
+
+/* The primitives around the cursor, of meshes that have no index yet. */
+typedef struct rpi_nearby {
+    double radius; /* that of the widest snap which they can answer */
+    uint32_t mesh_count;
+    rpi_stand_in meshes[RPI_MOST_NEARBY_MESHES];
+    uint32_t primitives[RPI_MOST_NEARBY];
+} rpi_nearby;
+
+void rpi_list_nearby(rpi_nearby *nearby, const rpi_snapper *snapper);
 
 #endif

@@ -1,0 +1,50 @@
+/* A mesh's index, and the work that is left on it. */
+#ifndef RP_GEOMETRY_INDEX_H
+#define RP_GEOMETRY_INDEX_H
+
+#include "base/budget.h"
+#include "bvh/build.h"
+#include "geometry/coarse.h"
+#include "geometry/geometry.h"
+
+/* In the order in which they come. */
+typedef enum rpi_index_stage { RPI_BUILDING, RPI_REFITTING, RPI_FINISHED } rpi_index_stage;
+
+typedef struct rpi_index {
+    rpi_index_stage stage;
+    uint32_t cursor; /* the nodes that are refitted */
+    double progress;
+    rpi_coarse coarse;
+    rpi_bvh built;
+    rpi_build *build;
+    bool moved; /* since the build began */
+
+    /* The sum of the nodes' perimeters over the root's, which grows as the BVH suits the mesh less.
+     */
+    double perimeters, built_spread;
+} rpi_index;
+
+/* The mesh and the flags are set already. Whatever is returned, the index must be freed. */
+rp_status rpi_index_init(rp_geometry *geometry);
+void rpi_index_free(rp_geometry *geometry);
+size_t rpi_index_bytes(const rp_geometry *geometry);
+
+/* The positions changed. Queries are right at once, and the hull is set anew. */
+void rpi_index_moved(rp_geometry *geometry);
+
+/* Queries stay right even if it fails. When it finishes, the hull may have shrunk. */
+rp_status rpi_index_work(rp_geometry *geometry, rpi_budget *budget);
+
+/* These three take a geometry of any kind. */
+static inline bool rpi_is_indexed(const rp_geometry *geometry) {
+    return !rpi_mesh_of(geometry) || !geometry->index || geometry->index->stage == RPI_FINISHED;
+}
+
+static inline double rpi_index_progress(const rp_geometry *geometry) {
+    return rpi_mesh_of(geometry) && geometry->index ? geometry->index->progress : 1;
+}
+
+/* Roughly, on a desktop core. */
+double rpi_index_seconds_left(const rp_geometry *geometry);
+
+#endif

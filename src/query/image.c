@@ -1,0 +1,52 @@
+/* Depth, object and face images. */
+#include "common/sized.h"
+#include "query/occlusion/occlusion.h"
+#include <raypick/pick.h>
+
+typedef struct image_tracer {
+    rpi_tracer tracer;
+    rp_image image;
+} image_tracer;
+
+static void write_block(const rpi_tracer *tracer, rpi_depth_block *block, uint32_t mask,
+                        const rpi_ray_search *searches) {
+    const rp_image image = ((const image_tracer *)tracer)->image;
+    const rpi_query *query = &tracer->viewpoint->query;
+    ptrdiff_t corner =
+        (ptrdiff_t)(block->row * RPI_BLOCK_SIDE - image.top) * (ptrdiff_t)image.width +
+        block->column * RPI_BLOCK_SIDE - image.left;
+    RPI_EACH_BIT(i, mask) {
+        ptrdiff_t at = corner + (ptrdiff_t)(i / RPI_BLOCK_SIDE * image.width + i % RPI_BLOCK_SIDE);
+        const rpi_found *found = searches ? &searches[i].best : NULL;
+        const rpi_object *object =
+            found && found->slot != RPI_NONE && !rpi_found_blocks(query, found)
+                ? rpi_object_at(query->scene, found->slot)
+                : NULL;
+        if (image.depth) {
+            image.depth[at] = object ? (float)rpi_depth_of_best(&searches[i]) : INFINITY;
+        }
+        if (image.object) {
+            image.object[at] = object ? rpi_id_of(object, found->slot) : 0;
+        }
+        if (image.face) {
+            image.face[at] = object ? rpi_face_of(object->geometry, found->primitive) : 0;
+        }
+    }
+}
+
+rp_status rp_pick_image(const rp_scene *scene, const rp_camera *camera, const rp_filter *filter,
+                        const rp_image *given) {
+    rpi_viewpoint viewpoint;
+    image_tracer job = {.tracer = {.viewpoint = &viewpoint, .take = write_block}};
+    const rp_image *image = &job.image;
+    RPI_TRY(rpi_viewpoint_init(&viewpoint, scene, camera, filter));
+    RPI_TRY(SIZED_NEED(rp_image, &job.image, given));
+    RPI_TRY(image->unused || image->reserved ? RP_ERROR_OPTION : RP_OK);
+    double ratio = viewpoint.view.pixel_ratio;
+    rpi_rect rect = {{image->left / ratio, image->top / ratio},
+                     {((double)image->left + image->width) / ratio,
+                      ((double)image->top + image->height) / ratio}};
+    RPI_TRY(rpi_pixels_within(&viewpoint.view, rect, &job.tracer.pixels));
+    rpi_parallel_for(&scene->host, rpi_trace_tile, &job, rpi_tile_count(job.tracer.pixels));
+    return RP_OK;
+}

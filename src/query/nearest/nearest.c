@@ -1,0 +1,111 @@
+/* The point of a scene that is nearest to a point in space. */
+#include "common/sized.h"
+#include "query/nearest/curved.h"
+#include "region/distance.h"
+#include <raypick/snap.h>
+
+typedef struct nearest_visit {
+    rpi_visitor visitor;
+    rpi_distance_frame frame;
+    rp_hit best; /* while its kind is none, its `distance` is how far the query looks */
+} nearest_visit;
+
+static bool enter_nearest_space(rpi_visitor *visitor) {
+    rpi_distance_frame_init(&((nearest_visit *)visitor)->frame, &visitor->instance.transform,
+                            visitor->bounds);
+    return true;
+}
+
+static void bound_by_distance(rpi_visitor *visitor, rpi_boxes *boxes, const rpi_node *node) {
+    (void)node;
+    rpi_rank_by_distance(&((const nearest_visit *)visitor)->frame, boxes, visitor->limit);
+}
+
+static bool is_nearer(const rp_hit *hit, const rp_hit *best) {
+    if (hit->distance != best->distance || !best->kind) {
+        return hit->distance <= best->distance;
+    }
+    return hit->object != best->object ? hit->object < best->object
+                                       : hit->primitive < best->primitive;
+}
+
+static void keep_nearest(nearest_visit *visit, const rp_hit *hit) {
+    visit->best = *hit;
+    visit->visitor.limit = rpi_distance_limit(hit->distance);
+}
+
+/* Gives the weights, within the primitive, of the nearest point of a part of it. */
+static double closest_on_part(const rpi_primitive *primitive, const rpi_clipped *part,
+                              rp_vec3 *weights) {
+    double least = INFINITY;
+    for (uint32_t i = 1; part->count && (i == 1 || i + 1 < part->count); i++) {
+        const rp_vec3 fan[3] = {part->corners[0], part->corners[rpi_min(i, part->count - 1)],
+                                part->corners[rpi_min(i + 1, part->count - 1)]};
+        const rp_vec3 corners[3] = {rpi_primitive_point(primitive, fan[0]),
+                                    rpi_primitive_point(primitive, fan[1]),
+                                    rpi_primitive_point(primitive, fan[2])};
+        rp_vec3 shares;
+        double distance = vec3_length(rpi_closest_on_triangle(corners, &shares));
+        *weights = distance < least ? rpi_blend(fan, shares) : *weights;
+        least = min_double(distance, least);
+    }
+    return least;
+}
+
+static void try_nearest_primitive(rpi_visitor *visitor, const rpi_primitive *primitive,
+                                  bool inside) {
+    (void)inside;
+    nearest_visit *visit = (nearest_visit *)visitor;
+    rp_vec3 weights;
+    double distance = vec3_length(rpi_closest_on_triangle(primitive->corners, &weights));
+    if (!(distance <= visitor->limit) ||
+        (primitive->corner_count == 3 && vec3_largest(rpi_primitive_normal(primitive)) == 0)) {
+        return;
+    }
+    if (visitor->frustum->count) {
+        rpi_clipped part;
+        rpi_clip_primitive(&part, primitive, visitor->frustum);
+        distance = closest_on_part(primitive, &part, &weights);
+    }
+    if (distance <= visit->best.distance && distance < INFINITY) {
+        rp_hit hit;
+        rpi_describe_primitive(&hit, primitive, weights, primitive->corners[0]);
+        hit.t = hit.distance = distance;
+        if (is_nearer(&hit, &visit->best) &&
+            rpi_filter_keeps(visitor->query, primitive->instance->object, &hit)) {
+            keep_nearest(visit, &hit);
+        }
+    }
+}
+
+static void try_nearest_curved(rpi_visitor *visitor) {
+    nearest_visit *visit = (nearest_visit *)visitor;
+    rp_hit hit;
+    if (rpi_nearest_on_curved(visitor, &hit) && is_nearer(&hit, &visit->best)) {
+        keep_nearest(visit, &hit);
+    }
+}
+
+rp_status rp_nearest(const rp_scene *scene, rp_vec3 point, double max_distance,
+                     const rp_filter *filter, rp_hit *hit) {
+    static const rpi_visit_hooks hooks = {.enter = enter_nearest_space,
+                                          .bound = bound_by_distance,
+                                          .test = try_nearest_primitive,
+                                          .test_curved = try_nearest_curved};
+    rpi_query query;
+    RPI_TRY(rpi_query_init(&query, scene, filter, NULL));
+    RPI_TRY(vec3_finite(point) ? SIZED_CHECK(rp_hit, hit) : RP_ERROR_POINT);
+    RPI_TRY(max_distance >= 0 ? RP_OK : RP_ERROR_RADIUS);
+    rpi_frustum clip;
+    nearest_visit visit;
+    rpi_clip_frustum(&clip, &query, point);
+    rpi_visitor_init(&visit.visitor, &hooks, &query, &clip);
+    keep_nearest(&visit, &(rp_hit){.distance = max_distance});
+    for (visit.visitor.tier = rpi_first_tier(&query);
+         visit.visitor.tier <= RPI_ORDINARY && !visit.best.kind; visit.visitor.tier++) {
+        rpi_visit_scene(&visit.visitor);
+    }
+    visit.best.distance = visit.best.kind ? visit.best.distance : 0;
+    SIZED_WRITE(hit, &visit.best);
+    return RP_OK;
+}

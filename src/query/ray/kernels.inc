@@ -1,0 +1,13 @@
+/* The ray kernels: one source, compiled once for each lanes header. */
+#include "exact/estimate.inc"
+#include "kernel/cull_triangles.inc"
+#include "kernel/traverse_ray.inc"
+#include "query/ray/describe.inc"
+
+#include "query/ray/single.inc"
+
+#include "query/ray/packet.inc"
+#include "query/ray/turns.inc"
+
+const rpi_ray_kernels RPI_KERNEL_TABLE = {cast_plainly, search_scene,  search_object,
+                                          aim_block,    search_packet, search_in_turns};

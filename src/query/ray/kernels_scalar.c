@@ -1,0 +1,9 @@
+#include "kernel/meshlet.h"
+#include "kernel/traversal_ray.h"
+#include "query/ray/search.h"
+
+#include "exact/wide_plain.h"
+#include "kernel/lanes_scalar.h"
+
+#define RPI_KERNEL_TABLE rpi_kernels_scalar
+#include "query/ray/kernels.inc"

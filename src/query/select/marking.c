@@ -1,0 +1,317 @@
+/* Marks the elements of one object that touch the region, or unmarks those with a part outside it.
+ */
+#include "kernel/traverse_frustum.h"
+#include "query/select/job.h"
+
+enum { RECENT_VERTICES = 256 };
+
+typedef struct marker {
+    rpi_visitor visitor;
+    const rpi_job *job;
+    rpi_bits bits;
+    bool marking;  /* or else unmarking */
+    bool sampled;  /* the filter may keep some points of a primitive and not others */
+    bool is_plain; /* every primitive is drawn, and none needs a question of its own */
+    rpi_projection projection;
+    rpi_local_frustum cuts; /* for unmarking, which visits all that is cut away too */
+
+    /* Samples wait here until there are enough for a packet of rays. */
+    rpi_occlusion occlusion;
+    uint32_t waiting, elements[RPI_WIDTH];
+    rpi_sample samples[RPI_WIDTH];
+    uint32_t
+        recent_vertices[RECENT_VERTICES]; /* so that the triangles around one ask for it once */
+} marker;
+
+static bool is_settled(const marker *mark, uint32_t element) {
+    return rpi_bits_has(mark->bits, element) == mark->marking;
+}
+
+static void settle(marker *mark, uint32_t element) {
+    (mark->marking ? rpi_bits_set : rpi_bits_clear)(mark->bits, element);
+    mark->visitor.done = mark->job->found.element == RP_ELEMENT_OBJECTS;
+    mark->visitor.settled_faces |= 1U << element % 32;
+}
+
+/* ---- Boxes ---- */
+
+/* So many that a round shape's facets are within a thousandth of a window unit of it. */
+static uint32_t patch_steps_for(const rpi_view *view, const rpi_affine *transform, rp_box bounds) {
+    enum { FEWEST_STEPS = 16, MOST_STEPS = 1 << 14, FACETS_PER_PIXEL = 1024 };
+    rp_plane w = rpi_plane_within(view->w, transform);
+    double nearest = max_double(w.offset - rpi_plane_spread(w, bounds.max), 0);
+    double pixels =
+        vec3_length(rpi_affine_reach(transform, bounds.max)) / (view->world_per_pixel * nearest);
+    uint32_t steps = FEWEST_STEPS;
+    while (steps < MOST_STEPS && (double)steps * steps < FACETS_PER_PIXEL * pixels) {
+        steps *= 2;
+    }
+    return steps;
+}
+
+static bool enter_candidate(rpi_visitor *visitor) {
+    marker *mark = (marker *)visitor;
+    const rpi_job *job = mark->job;
+    const rpi_instance *instance = &visitor->instance;
+    const rpi_view *view = &job->viewpoint.view;
+    mark->sampled = mark->marking && rpi_may_have_holes(visitor->query, instance->geometry);
+    mark->is_plain = instance->mesh && instance->mesh->all_finite && !instance->flat &&
+                     !(mark->marking && (mark->sampled || job->visible ||
+                                         rpi_culling(visitor->query, instance->object)));
+    visitor->patch_steps =
+        instance->mesh ? 0 : patch_steps_for(view, &instance->transform, visitor->bounds);
+    rpi_projection_init(&mark->projection, view, job->region.bounds.low, (rp_plane){view->depth, 0},
+                        &instance->transform, visitor->bounds);
+    if (!mark->marking &&
+        !rpi_frustum_into(&mark->cuts, &job->frustum, &instance->transform, visitor->bounds)) {
+        mark->cuts = (rpi_local_frustum){1, {{{{0, 0, 0}, -1}, 0}}};
+    }
+    return true;
+}
+
+/* `inside` is wholly in the region when marking, and wholly outside it when unmarking. */
+static void bound_by_region(rpi_visitor *visitor, rpi_boxes *boxes, const rpi_node *node) {
+    const marker *mark = (const marker *)visitor;
+    const rpi_job *job = mark->job;
+    uint32_t all = boxes->wanted, covers[3] = {0, 0, 0};
+    if (!mark->marking) {
+        rpi_cull_boxes(boxes, &mark->cuts);
+    }
+    rpi_drawn_boxes drawn;
+    rpi_project_boxes(&mark->projection, boxes, &drawn);
+    RPI_EACH_BIT(i, boxes->wanted) {
+        covers[rpi_region_cover(&job->region, rpi_drawn_rect(&mark->projection, &drawn, i))] |=
+            1U << i;
+    }
+    uint32_t reaching = covers[RPI_INSIDE] | covers[RPI_ACROSS],
+             enclosed = covers[RPI_INSIDE] & boxes->uncut;
+    boxes->wanted = mark->marking ? reaching : all & ~enclosed;
+    boxes->inside = mark->marking ? enclosed : all & ~reaching;
+    if (mark->marking && job->depths.blocks && node) {
+        rpi_cull_occluded(&job->depths, &job->viewpoint, visitor, &mark->projection, &drawn,
+                          job->region.bounds, boxes, node);
+        RPI_EACH_BIT(i, boxes->inside) { /* what is in a node may still be culled */
+            boxes->inside ^= (uint32_t)(node->children[i] < RPI_LEAF) << i;
+        }
+    }
+}
+
+static bool take_primitives(rpi_visitor *visitor, rpi_run run) {
+    marker *mark = (marker *)visitor;
+    const rpi_mesh mesh = *visitor->instance.mesh;
+    rp_element element = mark->job->found.element;
+    bool own_numbers = element == RP_ELEMENT_FACES ? !mesh.faces && mesh.kind != RPI_HEIGHTFIELD
+                                                   : mesh.corner_count == 1 && !mesh.indices;
+    if (!mark->is_plain) {
+        return false;
+    }
+    if (element == RP_ELEMENT_OBJECTS) {
+        settle(mark, 0);
+    } else if (mark->marking && own_numbers) {
+        rpi_bits_set_run(mark->bits, run);
+    } else if (element == RP_ELEMENT_FACES) {
+        for (uint32_t i = 0; i < run.count; i++) {
+            (mark->marking ? rpi_bits_set : rpi_bits_clear)(
+                mark->bits, rpi_mesh_face(&mesh, rpi_run_item(run, i)));
+        }
+    } else {
+        for (uint32_t i = 0; i < run.count; i++) {
+            uint32_t corners[3];
+            rpi_mesh_corners(&mesh, rpi_run_item(run, i), corners);
+            for (int corner = 0; corner < 3; corner++) {
+                rpi_bits_set(mark->bits, corners[corner]);
+            }
+        }
+    }
+    return true;
+}
+
+/* ---- Primitives ---- */
+
+static bool is_kept_at(void *context, const rpi_primitive *primitive, rp_vec3 weights) {
+    const marker *mark = context;
+    rp_hit hit;
+    if (mark->sampled) {
+        rpi_describe_seen(&hit, &mark->job->viewpoint.view, primitive, weights,
+                          rpi_primitive_point(primitive, weights));
+    }
+    return !mark->sampled ||
+           rpi_filter_keeps(mark->visitor.query, primitive->instance->object, &hit);
+}
+
+static bool is_seen_at(void *context, const rpi_primitive *primitive, rp_vec3 weights) {
+    marker *mark = context;
+    rpi_sample sample = {rpi_primitive_point(primitive, weights),
+                         rpi_primitive_tolerance(primitive)};
+    return is_kept_at(mark, primitive, weights) &&
+           rpi_visible_samples(&mark->occlusion, primitive->instance->object, &sample, 1);
+}
+
+static void mark_waiting(marker *mark) {
+    RPI_EACH_BIT(i, rpi_visible_samples(&mark->occlusion, mark->visitor.instance.object,
+                                        mark->samples, mark->waiting)) {
+        settle(mark, mark->elements[i]);
+    }
+    mark->waiting = 0;
+}
+
+static void mark_if_visible(marker *mark, rpi_sample sample, uint32_t element) {
+    mark->samples[mark->waiting] = sample;
+    mark->elements[mark->waiting++] = element;
+    if (mark->waiting == RPI_WIDTH) {
+        mark_waiting(mark);
+    }
+}
+
+static void mark_corner(marker *mark, const rpi_primitive *primitive, int corner, uint32_t element,
+                        bool inside) {
+    const rpi_job *job = mark->job;
+    uint32_t vertex = primitive->vertices[corner],
+             *recent = &mark->recent_vertices[vertex % RECENT_VERTICES];
+    bool remembers = job->visible && job->found.element == RP_ELEMENT_VERTICES;
+    if (is_settled(mark, element) || (remembers && *recent == vertex) ||
+        !(inside || rpi_job_holds(job, primitive->corners[corner])) ||
+        !is_kept_at(mark, primitive, vec3_axis(corner))) {
+        return;
+    }
+    *recent = vertex;
+    if (job->visible) {
+        mark_if_visible(mark,
+                        (rpi_sample){primitive->corners[corner],
+                                     rpi_on_tolerance(&primitive->instance->transform,
+                                                      vec3_largest(primitive->local[corner]))},
+                        element);
+    } else {
+        settle(mark, element);
+    }
+}
+
+static void mark_centroid(marker *mark, const rpi_primitive *triangle, uint32_t element,
+                          bool inside) {
+    const rp_vec3 thirds = {1.0 / 3, 1.0 / 3, 1.0 / 3};
+    rp_vec3 centroid = vec3_scale(
+        vec3_add(vec3_add(triangle->corners[0], triangle->corners[1]), triangle->corners[2]),
+        thirds.x);
+    if ((inside || rpi_job_holds(mark->job, centroid)) && is_kept_at(mark, triangle, thirds)) {
+        mark_if_visible(mark, (rpi_sample){centroid, rpi_primitive_tolerance(triangle)}, element);
+    }
+}
+
+static bool is_in_region(marker *mark, const rpi_primitive *primitive, bool inside) {
+    const rpi_job *job = mark->job;
+    if (job->enclosed && !inside && !rpi_primitive_is_enclosed(job, primitive)) {
+        return false;
+    }
+    if (job->visible || mark->sampled) {
+        bool each_pixel =
+            job->visible || rpi_has_cutouts(mark->visitor.query, primitive->instance->geometry);
+        return rpi_primitive_has_point(
+            job, primitive,
+            (rpi_sampling){job->visible ? is_seen_at : is_kept_at, mark, each_pixel});
+    }
+    return inside || job->enclosed || rpi_primitive_touches(job, primitive);
+}
+
+static void mark_primitive(rpi_visitor *visitor, const rpi_primitive *primitive, bool inside) {
+    marker *mark = (marker *)visitor;
+    const rpi_job *job = mark->job;
+    bool by_vertex = job->found.element == RP_ELEMENT_VERTICES;
+    uint32_t element =
+        by_vertex ? 0 : rpi_job_element(job, primitive->instance->geometry, primitive->number);
+    if ((!by_vertex && is_settled(mark, element)) || rpi_faces_away(&job->viewpoint, primitive)) {
+        return;
+    }
+    if (by_vertex || primitive->corner_count == 1) {
+        for (int i = 0; i < (int)primitive->corner_count; i++) {
+            mark_corner(mark, primitive, i, by_vertex ? primitive->vertices[i] : element, inside);
+        }
+    } else if (job->visible && primitive->corner_count == 3) {
+        mark_centroid(mark, primitive, element, inside);
+    } else if (is_in_region(mark, primitive, inside)) {
+        settle(mark, element);
+    }
+}
+
+static void unmark_primitive(rpi_visitor *visitor, const rpi_primitive *primitive, bool outside) {
+    marker *mark = (marker *)visitor;
+    uint32_t element = rpi_job_element(mark->job, primitive->instance->geometry, primitive->number);
+    if (is_settled(mark, element) || outside || !rpi_primitive_is_enclosed(mark->job, primitive)) {
+        settle(mark, element);
+    }
+}
+
+/* ---- The passes ---- */
+
+static void visit_candidate(const rpi_job *job, bool marking, uint32_t slot, rpi_bits bits,
+                            uint32_t part, uint32_t part_count) {
+    static const rpi_visit_hooks hooks[2] = {
+        {enter_candidate, bound_by_region, unmark_primitive, take_primitives, NULL},
+        {enter_candidate, bound_by_region, mark_primitive, take_primitives, NULL}};
+    rpi_frustum everywhere;
+    everywhere.origin = job->frustum.origin;
+    everywhere.count = 0;
+    marker mark;
+    rpi_visitor_init(&mark.visitor, &hooks[marking], &job->viewpoint.query,
+                     marking ? &job->frustum : &everywhere);
+    rpi_occlusion_init(&mark.occlusion, &job->viewpoint, job->discs.cells ? &job->discs : NULL);
+    mark.job = job;
+    mark.bits = bits;
+    mark.marking = marking;
+    mark.waiting = 0;
+    memset(mark.recent_vertices, 0xFF,
+           job->visible && job->found.element == RP_ELEMENT_VERTICES ? sizeof mark.recent_vertices
+                                                                     : 0);
+    if (job->found.element != RP_ELEMENT_OBJECTS || !is_settled(&mark, 0)) {
+        rpi_visit_object(&mark.visitor, slot, part, part_count);
+    }
+    if (mark.waiting) {
+        mark_waiting(&mark);
+    }
+}
+
+static void mark_candidate(const rpi_job *job, uint32_t slot, rpi_bits bits, uint32_t part,
+                           uint32_t part_count) {
+    if (job->visible && !rpi_mesh_of(rpi_object_at(rpi_job_scene(job), slot)->geometry)) {
+        rpi_mark_seen_middles(job, slot, bits);
+    } else {
+        visit_candidate(job, true, slot, bits, part, part_count);
+    }
+}
+
+static void unmark_candidate(const rpi_job *job, uint32_t slot, rpi_bits bits, uint32_t part,
+                             uint32_t part_count) {
+    visit_candidate(job, false, slot, bits, part, part_count);
+}
+
+/* In the units of rpi_pass. A whole object is mostly settled at once, however large. */
+enum { OBJECT_COST = 32, SHAPE_COST = 256, VISIBLE_COST = 4, PRIMITIVES_PER_WHOLE_UNIT = 1024 };
+
+static uint64_t marking_cost(const rpi_job *job, const rp_geometry *geometry,
+                             const rpi_entry *entry) {
+    const rpi_mesh *mesh = rpi_mesh_of(geometry);
+    bool whole = job->found.element == RP_ELEMENT_OBJECTS;
+    if (!mesh || (whole && rpi_entry_words(entry)[0])) {
+        return whole && rpi_entry_words(entry)[0] ? 0 : SHAPE_COST;
+    }
+    return OBJECT_COST + (job->visible
+                              ? (uint64_t)VISIBLE_COST * mesh->primitive_count
+                              : mesh->primitive_count / (whole ? PRIMITIVES_PER_WHOLE_UNIT : 4));
+}
+
+static uint64_t unmarking_cost(const rpi_job *job, const rp_geometry *geometry,
+                               const rpi_entry *entry) {
+    const rpi_mesh *mesh = rpi_mesh_of(geometry);
+    if (!rpi_entry_length(entry) || !mesh) {
+        return rpi_entry_length(entry) ? SHAPE_COST : 0;
+    }
+    if (job->found.element == RP_ELEMENT_OBJECTS) {
+        return OBJECT_COST + mesh->primitive_count / PRIMITIVES_PER_WHOLE_UNIT;
+    }
+    /* Otherwise each face is one primitive, and was marked only if enclosed. */
+    bool unsure = mesh->faces || geometry->kind == RPI_HEIGHTFIELD ||
+                  (job->visible && mesh->corner_count == 3);
+    return unsure ? OBJECT_COST + mesh->primitive_count / 2 : 0;
+}
+
+const rpi_pass rpi_marking = {marking_cost, mark_candidate},
+               rpi_unmarking = {unmarking_cost, unmark_candidate};

@@ -1,0 +1,59 @@
+/* A query through a camera: what snaps, selections and images share. */
+#ifndef RP_QUERY_VIEWPOINT_H
+#define RP_QUERY_VIEWPOINT_H
+
+#include "query/visit.h"
+#include "region/projection.h"
+
+/* It points into itself, so it is not to be copied. */
+typedef struct rpi_viewpoint {
+    rpi_query query;
+    rpi_view view;
+    /* The filter's clip planes, then near and far, from the eye. Each is moved out by its rounding,
+     * so that what lies on it is kept. */
+    rpi_frustum cuts;
+} rpi_viewpoint;
+
+rp_status rpi_viewpoint_init(rpi_viewpoint *viewpoint, const rp_scene *scene,
+                             const rp_camera *camera, const rp_filter *filter);
+
+/* What is drawn in a window rectangle, cut to the viewport: its four sides, then the cuts. */
+void rpi_frustum_of_rect(rpi_frustum *frustum, const rpi_viewpoint *viewpoint, rpi_rect rect);
+
+static inline bool rpi_is_uncut(const rpi_viewpoint *viewpoint, rp_vec3 from_eye) {
+    return rpi_frustum_holds(&viewpoint->cuts, from_eye) &&
+           rpi_plane_at(viewpoint->view.w, from_eye) > 0;
+}
+
+/* The direction in which a point is seen, at any length. */
+static inline rp_vec3 rpi_towards(const rpi_view *view, rp_vec3 from_eye) {
+    return view->perspective ? from_eye : view->forward;
+}
+
+/* No point's distance is less than its dot product with this, and on the ray they are equal. */
+static inline rp_vec3 rpi_distance_axis(const rpi_view *view, rp_vec3 ray_direction) {
+    return view->perspective ? ray_direction : view->depth;
+}
+
+static inline rpi_rect rpi_square_around(rp_vec2 centre, double half) {
+    return rpi_rect_padded((rpi_rect){centre, centre}, half);
+}
+
+/* Whether culling takes all of a primitive away. */
+static inline bool rpi_faces_away(const rpi_viewpoint *viewpoint, const rpi_primitive *primitive) {
+    const rpi_object *object = primitive->instance->object;
+    return rpi_culling(&viewpoint->query, object) &&
+           rpi_is_culled(&viewpoint->query, object,
+                         vec3_dot(rpi_primitive_normal(primitive),
+                                  rpi_towards(&viewpoint->view, primitive->corners[0])) <= 0);
+}
+
+/* Fills in a hit on a primitive as the camera sees it, but for its `pixels`. */
+static inline void rpi_describe_seen(rp_hit *hit, const rpi_view *view,
+                                     const rpi_primitive *primitive, rp_vec3 weights,
+                                     rp_vec3 from_eye) {
+    rpi_describe_primitive(hit, primitive, weights, rpi_towards(view, from_eye));
+    hit->t = hit->distance = rpi_view_distance(view, from_eye);
+}
+
+#endif

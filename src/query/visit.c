@@ -1,0 +1,388 @@
+#include "query/visit.h"
+
+#include "geometry/patches.h"
+#include "kernel/traverse_frustum.h"
+
+/* A child of the scene's BVH, if its slot is RPI_NONE, or of an object's. */
+typedef struct branch {
+    float rank;
+    uint32_t slot, child;
+    bool uncut, inside;
+} branch;
+
+/* When the queue is full a branch is visited at once, which can only cost time. */
+enum { QUEUE_LENGTH = 255 };
+
+typedef struct visit {
+    rpi_visitor *visitor;
+    bool entered, admitted; /* the visitor's instance is set; and its object is to be visited */
+    const rpi_bvh *bvh;
+    bool suits_floats;
+    rpi_local_frustum frustum;
+    branch *queue; /* a binary heap, with the lowest rank first; or NULL */
+    uint32_t queued;
+} visit;
+
+/* What a bound left of sixteen boxes. */
+typedef struct verdicts {
+    uint32_t wanted, uncut, inside;
+    float ranks[RPI_WIDTH];
+} verdicts;
+
+void rpi_visitor_init(rpi_visitor *visitor, const rpi_visit_hooks *hooks, const rpi_query *query,
+                      const rpi_frustum *frustum) {
+    enum { USUAL_PATCH_STEPS = 256 };
+    visitor->hooks = hooks;
+    visitor->query = query;
+    visitor->frustum = frustum;
+    visitor->dimensions = RPI_ANY_DIMENSION;
+    visitor->tier = RPI_ANY_TIER;
+    visitor->takes_blockers = visitor->best_first = visitor->done = false;
+    visitor->patch_steps = USUAL_PATCH_STEPS;
+    visitor->limit = INFINITY;
+}
+
+void rpi_clip_frustum(rpi_frustum *frustum, const rpi_query *query, rp_vec3 origin) {
+    frustum->origin = origin;
+    frustum->count = query->filter.clip_count;
+    for (uint32_t i = 0; i < frustum->count; i++) {
+        frustum->planes[i] =
+            (rp_plane){query->filter.clip[i].normal, rpi_plane_at(query->filter.clip[i], origin)};
+    }
+}
+
+/* ---- Spaces ---- */
+
+static bool enter_space(visit *v, uint32_t slot) {
+    rpi_visitor *visitor = v->visitor;
+    rpi_instance *instance = &visitor->instance;
+    if (v->entered && instance->slot == slot) {
+        return v->admitted;
+    }
+    const rpi_scene_tree *top = &visitor->query->scene->top;
+    v->entered = v->admitted = true;
+    visitor->settled_faces = 0;
+    if (slot == RPI_NONE) {
+        instance->slot = slot;
+        instance->transform = rpi_affine_identity();
+        instance->transform.origin = vec3_sub(top->origin, visitor->frustum->origin);
+        v->bvh = &top->tree.bvh;
+        visitor->bounds = rpi_aabb_box(&v->bvh->bounds);
+    } else {
+        v->admitted = rpi_instance_init(instance, visitor->query, slot, visitor->frustum->origin);
+        v->bvh = instance->mesh ? rpi_bvh_of(visitor->query, slot, instance->geometry) : NULL;
+        visitor->bounds = rpi_geometry_bounds(instance->geometry);
+    }
+    v->suits_floats = vec3_largest(visitor->bounds.min) <= RPI_LARGEST_COORDINATE &&
+                      vec3_largest(visitor->bounds.max) <= RPI_LARGEST_COORDINATE;
+    return v->admitted = v->admitted && visitor->bounds.min.x <= visitor->bounds.max.x &&
+                         rpi_frustum_into(&v->frustum, visitor->frustum, &instance->transform,
+                                          visitor->bounds) &&
+                         (!visitor->hooks->enter || visitor->hooks->enter(visitor));
+}
+
+/* ---- Bounds ---- */
+
+/* Of a node's children, or else of some boxes. It keeps its large locals out of the recursion. */
+static RPI_NOINLINE void judge(visit *v, const branch *parent, const rpi_node *node,
+                               const rpi_aabb *each, uint32_t count, verdicts *found) {
+    if (parent->inside || !v->suits_floats) {
+        uint32_t all = node ? node->occupied : rpi_low_bits(count);
+        *found = (verdicts){all, parent->inside ? all : 0, parent->inside ? all : 0, {0}};
+        for (uint32_t i = 0; i < count; i++) {
+            found->ranks[i] = parent->rank;
+        }
+        return;
+    }
+    rpi_boxes boxes;
+    if (node) {
+        rpi_unpack_node(&boxes, node);
+    } else {
+        rpi_unpack_aabbs(&boxes, each, count);
+    }
+    if (!parent->uncut) {
+        rpi_cull_boxes(&boxes, &v->frustum);
+    }
+    if (!v->visitor->hooks->bound) {
+        boxes.inside = boxes.uncut;
+    } else if (boxes.wanted) {
+        v->visitor->hooks->bound(v->visitor, &boxes, node);
+    }
+    found->wanted = boxes.wanted;
+    found->uncut = boxes.uncut;
+    found->inside = boxes.inside;
+    memcpy(found->ranks, boxes.ranks, sizeof found->ranks);
+}
+
+/* Takes the wanted one of lowest rank, as a branch whose `child` is its place among the sixteen. */
+static bool take_best(const visit *v, verdicts *from, branch *best) {
+    if (!from->wanted || v->visitor->done) {
+        return false;
+    }
+    uint32_t at = rpi_lowest_bit(from->wanted);
+    RPI_EACH_BIT(i, from->inside >> at & 1 ? 0 : from->wanted & (from->wanted - 1)) {
+        at = from->ranks[i] < from->ranks[at] ? i : at;
+    }
+    from->wanted ^= 1U << at;
+    *best =
+        (branch){from->ranks[at], best->slot, at, from->uncut >> at & 1, from->inside >> at & 1};
+    return best->rank <= v->visitor->limit || best->inside;
+}
+
+/* ---- Primitives ---- */
+
+static RPI_NOINLINE void visit_primitives(visit *v, const branch *leaf, rpi_run primitives) {
+    rpi_visitor *visitor = v->visitor;
+    rpi_aabb each[RPI_WIDTH];
+    verdicts found;
+    if (!leaf->inside) {
+        rpi_primitive_bounds(visitor->instance.mesh, primitives, each);
+    }
+    judge(v, leaf, NULL, each, primitives.count, &found);
+    if (visitor->hooks->take && !leaf->inside && found.wanted & found.inside) {
+        uint32_t numbers[RPI_WIDTH], count = 0;
+        RPI_EACH_BIT(i, found.wanted & found.inside) {
+            numbers[count++] = rpi_run_item(primitives, i);
+        }
+        found.wanted &= visitor->hooks->take(visitor, (rpi_run){numbers, 0, count}) ? ~found.inside
+                                                                                    : UINT32_MAX;
+    }
+    for (branch next = *leaf; take_best(v, &found, &next);) {
+        rpi_primitive primitive;
+        visitor->rank = next.rank;
+        if (rpi_primitive_fetch(&primitive, &visitor->instance,
+                                rpi_run_item(primitives, next.child))) {
+            visitor->hooks->test(visitor, &primitive, next.inside);
+        }
+    }
+}
+
+static void visit_leaf(visit *v, const branch *leaf, rpi_run items) {
+    rpi_visitor *visitor = v->visitor;
+    while (items.count && !visitor->done) {
+        uint32_t room[RPI_MOST_IN_LEAF];
+        rpi_run run = rpi_mesh_take(visitor->instance.mesh, &items, room);
+        if (leaf->inside && visitor->hooks->take && visitor->hooks->take(visitor, run)) {
+            continue;
+        }
+        for (uint32_t at = 0; at < run.count; at += RPI_WIDTH) {
+            visit_primitives(
+                v, leaf, (rpi_run){run.order, run.first + at, rpi_min(RPI_WIDTH, run.count - at)});
+        }
+    }
+}
+
+static void visit_quad(rpi_visitor *visitor, const rpi_quad *quad, bool inside) {
+    for (int first = 0; first < 4 && !visitor->done && !(visitor->settled_faces >> quad->face & 1);
+         first += 2) {
+        rpi_primitive triangle = {
+            .instance = &visitor->instance, .number = quad->face, .corner_count = 3};
+        for (int i = 0; i < 3; i++) {
+            triangle.vertices[i] = quad->vertices[(first + i) % 4];
+            triangle.local[i] = quad->corners[(first + i) % 4];
+        }
+        bool collapsed = vec3_equal(triangle.local[0], triangle.local[1]) ||
+                         vec3_equal(triangle.local[1], triangle.local[2]);
+        if (rpi_primitive_place(&triangle) &&
+            !(collapsed && visitor->instance.geometry->shape.radius > 0)) {
+            visitor->hooks->test(visitor, &triangle, inside);
+        }
+    }
+}
+
+/* A patch that is inside needs no more than a rough form. */
+static void visit_patches(visit *v, const branch *parent, const rpi_patch *patches,
+                          uint32_t count) {
+    enum { ROUGH_STEPS = 16 };
+    const rpi_shape *shape = &v->visitor->instance.geometry->shape;
+    rpi_aabb each[RPI_MOST_PATCHES];
+    verdicts found;
+    for (uint32_t i = 0; i < count && !parent->inside; i++) {
+        each[i] = rpi_patch_bounds(shape, &patches[i]);
+    }
+    judge(v, parent, NULL, each, count, &found);
+    for (branch next = *parent; take_best(v, &found, &next);) {
+        if (v->visitor->settled_faces >> rpi_patch_face(shape, &patches[next.child]) & 1) {
+            continue;
+        }
+        rpi_patch parts[RPI_MOST_PATCHES];
+        uint32_t steps = next.inside || !v->suits_floats ? ROUGH_STEPS : v->visitor->patch_steps;
+        uint32_t part_count = rpi_patch_split(shape, &patches[next.child], steps, parts);
+        if (part_count) {
+            visit_patches(v, &next, parts, part_count);
+        } else {
+            rpi_quad quad = rpi_patch_quad(shape, &patches[next.child]);
+            visit_quad(v->visitor, &quad, next.inside);
+        }
+    }
+}
+
+static RPI_NOINLINE void visit_shape(visit *v, const branch *whole) {
+    rpi_visitor *visitor = v->visitor;
+    const rpi_shape *shape = &visitor->instance.geometry->shape;
+    if (visitor->hooks->test_curved && (shape->radius > 0 || !vec3_finite(shape->half_size))) {
+        visitor->hooks->test_curved(visitor);
+    } else if (shape->radius > 0) {
+        rpi_patch patches[RPI_MOST_PATCHES];
+        visit_patches(v, whole, patches, rpi_shape_patches(shape, patches));
+    } else {
+        rpi_inverse inverse;
+        rp_vec3 origin = {0, 0, 0};
+        if (!vec3_finite(shape->half_size) &&
+            rpi_shape_invert(&visitor->instance.transform, &inverse)) {
+            origin =
+                vec3_scale(rpi_rows_times(inverse.rows, visitor->instance.transform.origin), -1);
+        }
+        rpi_quad quads[6];
+        for (uint32_t count = rpi_flat_shape_quads(shape, origin, quads), i = 0; i < count; i++) {
+            visit_quad(visitor, &quads[i], whole->inside);
+        }
+    }
+}
+
+/* ---- Branches ---- */
+
+static void enqueue(visit *v, const branch *added) {
+    uint32_t at = v->queued++;
+    for (; at && added->rank < v->queue[(at - 1) / 2].rank; at = (at - 1) / 2) {
+        v->queue[at] = v->queue[(at - 1) / 2];
+    }
+    v->queue[at] = *added;
+}
+
+static branch dequeue(visit *v) {
+    branch first = v->queue[0], last = v->queue[--v->queued];
+    uint32_t at = 0;
+    for (uint32_t child; (child = 2 * at + 1) < v->queued; at = child) {
+        child += child + 1 < v->queued && v->queue[child + 1].rank < v->queue[child].rank;
+        if (last.rank <= v->queue[child].rank) {
+            break;
+        }
+        v->queue[at] = v->queue[child];
+    }
+    v->queue[at] = last;
+    return first;
+}
+
+static void visit_branch(visit *v, branch at, uint32_t part, uint32_t part_count);
+
+static void visit_instance(visit *v, branch whole, uint32_t part, uint32_t part_count) {
+    rpi_visitor *visitor = v->visitor;
+    if (!enter_space(v, whole.slot)) {
+        return;
+    }
+    switch (visitor->instance.geometry->kind) {
+    case RPI_TRIANGLES:
+    case RPI_HEIGHTFIELD:
+    case RPI_LINES:
+    case RPI_POINTS:
+        whole.child = v->bvh->root;
+        visit_branch(v, whole, part, part_count);
+        break;
+    case RPI_SHAPE:
+        if (part == 0) {
+            visit_shape(v, &whole);
+        }
+        break;
+    case RPI_CUSTOM:
+        if (part == 0 && visitor->hooks->test_curved) {
+            visitor->hooks->test_curved(visitor);
+        }
+        break;
+    }
+}
+
+static void visit_slot(visit *v, branch whole) {
+    const rpi_visitor *visitor = v->visitor;
+    const rpi_object *object = rpi_object_at(visitor->query->scene, whole.slot);
+    if (rpi_dimension_of(object->geometry->kind) & visitor->dimensions &&
+        rpi_takes_part(visitor->query, whole.slot, visitor->tier) &&
+        (visitor->takes_blockers || !rpi_blocks(visitor->query, object))) {
+        visit_instance(v, whole, 0, 1);
+    }
+}
+
+/* The parts of a node share out its children, or if they are more, each takes a part of one. */
+static void visit_branch(visit *v, branch at, uint32_t part, uint32_t part_count) {
+    if (at.slot == RPI_NONE && at.child >= RPI_LEAF) {
+        at.slot = at.child - RPI_LEAF;
+        visit_slot(v, at);
+        return;
+    }
+    if (!enter_space(v, at.slot)) {
+        return;
+    }
+    if (at.child >= RPI_LEAF) {
+        visit_leaf(v, &at, part ? (rpi_run){NULL, 0, 0} : rpi_bvh_leaf(v->bvh, at.child));
+        return;
+    }
+    const rpi_node *node = &v->bvh->nodes[at.child];
+    verdicts found;
+    judge(v, &at, node, NULL, node->child_count, &found);
+    uint32_t groups = rpi_min(part_count, node->child_count), own = 0;
+    for (uint32_t i = groups > 1 ? part % groups : RPI_WIDTH; i < RPI_WIDTH; i += groups) {
+        own |= 1U << i;
+    }
+    found.wanted &= groups > 1 ? own : UINT32_MAX;
+    RPI_EACH_BIT(i, found.wanted) {
+        uint32_t child = node->children[i];
+        rpi_prefetch(child < RPI_LEAF     ? (const void *)&v->bvh->nodes[child]
+                     : v->bvh->run_length ? (const void *)node
+                                          : rpi_bvh_record(v->bvh, child));
+    }
+    while (take_best(v, &found, &at)) {
+        at.child = node->children[at.child];
+        if (v->queue && v->queued < QUEUE_LENGTH) {
+            enqueue(v, &at);
+        } else {
+            visit_branch(v, at, part / groups,
+                         part_count / groups + (part % groups < part_count % groups));
+        }
+    }
+}
+
+static void begin_visit(visit *v, rpi_visitor *visitor, branch *queue) {
+    v->visitor = visitor;
+    v->entered = false;
+    v->queue = queue;
+    v->queued = 0;
+}
+
+static void visit_all(rpi_visitor *visitor, branch *queue) {
+    const rp_scene *scene = visitor->query->scene;
+    const rpi_dynamic_tree *tree = &scene->top.tree;
+    visit v;
+    begin_visit(&v, visitor, queue);
+    for (uint32_t i = 0; i < tree->loose_count && !visitor->done; i++) {
+        visit_slot(&v, (branch){.rank = -FLT_MAX, .slot = tree->loose[i]});
+    }
+    if (tree->count && !visitor->done) {
+        visit_branch(&v,
+                     (branch){.rank = -FLT_MAX,
+                              .slot = RPI_NONE,
+                              .child = scene->slot_count == 1 ? RPI_LEAF : tree->bvh.root},
+                     0, 1);
+    }
+    while (queue && v.queued && !visitor->done && queue[0].rank <= visitor->limit) {
+        visit_branch(&v, dequeue(&v), 0, 1);
+    }
+}
+
+static RPI_NOINLINE void visit_best_first(rpi_visitor *visitor) {
+    branch queue[QUEUE_LENGTH];
+    visit_all(visitor, queue);
+}
+
+void rpi_visit_scene(rpi_visitor *visitor) {
+    if (visitor->best_first) {
+        visit_best_first(visitor);
+    } else {
+        visit_all(visitor, NULL);
+    }
+}
+
+void rpi_visit_object(rpi_visitor *visitor, uint32_t slot, uint32_t part, uint32_t part_count) {
+    visit v;
+    begin_visit(&v, visitor, NULL);
+    visit_instance(&v, (branch){.rank = -FLT_MAX, .slot = slot}, part, part_count);
+}

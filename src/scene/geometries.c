@@ -1,0 +1,176 @@
+/* The life of a geometry: making it, changing it, and telling the scenes that use it. */
+#include "scene/scene.h"
+
+#include "common/sized.h"
+#include "geometry/copy.h"
+#include "geometry/custom.h"
+#include "geometry/cutout.h"
+#include "geometry/index.h"
+#include "kernel/range.h"
+
+enum { MESH_FLAGS = RP_DEFER_INDEX | RP_FAST_INDEX | RP_COPY_BUFFERS };
+
+static rp_status new_geometry(rpi_kind kind, const rp_host *host, rp_geometry **result,
+                              rp_geometry **made) {
+    void *owner = NULL;
+    RPI_TRY(result ? rpi_owner_create(host, sizeof **made, &owner) : RP_ERROR_NULL);
+    *made = owner;
+    (*made)->kind = kind;
+    return RP_OK;
+}
+
+static rp_status hand_over(rp_status status, rp_geometry *made, rp_geometry **result) {
+    if (status == RP_OK) {
+        *result = made;
+    } else {
+        rp_geometry_destroy(made);
+    }
+    return status;
+}
+
+static rp_status finish_mesh(rp_geometry *geometry, uint32_t flags) {
+    rpi_mesh *mesh = &geometry->mesh;
+    if (mesh->faces && mesh->primitive_count) {
+        uint32_t range[2];
+        rpi_find_range(geometry->host.isa, mesh->faces, sizeof *mesh->faces, mesh->primitive_count,
+                       range);
+        RPI_TRY(range[1] < RP_MAX_PRIMITIVES ? RP_OK : RP_ERROR_LIMIT);
+        mesh->face_count = range[1] + 1;
+    }
+    geometry->flags = flags;
+    geometry->source_stride = mesh->stride;
+    RPI_TRY(flags & RP_COPY_BUFFERS ? rpi_copy_buffers(mesh, &geometry->host) : RP_OK);
+    RPI_TRY(rpi_index_init(geometry));
+    return flags & RP_DEFER_INDEX ? RP_OK
+                                  : rpi_index_work(geometry, &(rpi_budget){.seconds = INFINITY});
+}
+
+rp_status rp_mesh_create(const rp_mesh_desc *desc, rp_geometry **geometry) {
+    rp_mesh_desc own;
+    rpi_mesh mesh;
+    rp_geometry *made;
+    RPI_TRY(SIZED_NEED(rp_mesh_desc, &own, desc));
+    RPI_TRY(own.flags & ~(uint32_t)MESH_FLAGS ? RP_ERROR_OPTION : rpi_mesh_init(&mesh, &own));
+    RPI_TRY(new_geometry((rpi_kind)mesh.kind, own.host, geometry, &made));
+    made->mesh = mesh;
+    rp_status status = rpi_read_cutouts(&made->mesh, &own, &made->host);
+    return hand_over(status == RP_OK ? finish_mesh(made, own.flags) : status, made, geometry);
+}
+
+rp_status rp_heightfield_create(const rp_heightfield_desc *desc, rp_geometry **geometry) {
+    rp_heightfield_desc own;
+    rpi_mesh grid;
+    rp_geometry *made;
+    RPI_TRY(SIZED_NEED(rp_heightfield_desc, &own, desc));
+    RPI_TRY(own.flags & ~(uint32_t)MESH_FLAGS ? RP_ERROR_OPTION
+                                              : rpi_heightfield_init(&grid, &own));
+    RPI_TRY(new_geometry(RPI_HEIGHTFIELD, own.host, geometry, &made));
+    made->mesh = grid;
+    return hand_over(finish_mesh(made, own.flags), made, geometry);
+}
+
+rp_status rp_shape_create(const rp_shape_desc *desc, rp_geometry **geometry) {
+    rp_shape_desc own;
+    rpi_shape shape;
+    rp_geometry *made;
+    RPI_TRY(SIZED_NEED(rp_shape_desc, &own, desc));
+    RPI_TRY(rpi_shape_init(&shape, &own));
+    RPI_TRY(new_geometry(RPI_SHAPE, own.host, geometry, &made));
+    made->shape = shape;
+    made->hull = rpi_hull_around(rpi_geometry_bounds(made));
+    made->hull.swell = shape.kind == RP_SHAPE_SPHERE ? 1 : made->hull.swell;
+    return hand_over(RP_OK, made, geometry);
+}
+
+rp_status rp_custom_create(const rp_custom_desc *desc, rp_geometry **geometry) {
+    rp_custom_desc own;
+    rp_geometry *made;
+    RPI_TRY(SIZED_NEED(rp_custom_desc, &own, desc));
+    RPI_TRY(rpi_custom_check(&own));
+    RPI_TRY(new_geometry(RPI_CUSTOM, own.host, geometry, &made));
+    made->custom = own;
+    made->hull = rpi_hull_around(own.bounds);
+    return hand_over(RP_OK, made, geometry);
+}
+
+/* The block that RP_COPY_BUFFERS made, or NULL. */
+static void *copies_of(const rp_geometry *geometry) {
+    return geometry->flags & RP_COPY_BUFFERS ? (void *)geometry->mesh.positions : NULL;
+}
+
+static void free_mesh(rp_geometry *geometry) {
+    rpi_index_free(geometry);
+    rpi_free(&geometry->host, geometry->mesh.cutouts);
+    rpi_free(&geometry->host, copies_of(geometry));
+}
+
+void rp_geometry_destroy(rp_geometry *geometry) {
+    if (!geometry) {
+        return;
+    }
+    for (rpi_use *use; (use = geometry->use.scene ? &geometry->use : geometry->use.next);) {
+        rp_scene_remove(use->scene, rpi_id_at(use->scene, use->first_object));
+    }
+    if (rpi_mesh_of(geometry)) {
+        free_mesh(geometry);
+    }
+    rpi_owner_free(geometry, sizeof *geometry);
+}
+
+static rp_status check_update(const rp_geometry *geometry, const float *values) {
+    if (!geometry || !rpi_mesh_of(geometry)) {
+        return geometry ? RP_ERROR_GEOMETRY_KIND : RP_ERROR_NULL;
+    }
+    /* A buffer that was copied may be gone, so it cannot be read again unasked. */
+    RPI_TRY(copies_of(geometry) && !values ? RP_ERROR_NULL : RP_OK);
+    return (uintptr_t)values % sizeof(float) ? RP_ERROR_STRIDE : RP_OK;
+}
+
+/* The positions have changed already, so this cannot fail: without memory, queries scan. */
+static void follow_change(rp_geometry *geometry, rpi_hull before) {
+    if (!(geometry->flags & RP_DEFER_INDEX)) {
+        rpi_index_work(geometry, &(rpi_budget){.seconds = INFINITY});
+    }
+    rpi_geometry_changed(geometry, !rpi_hulls_equal(&before, &geometry->hull));
+}
+
+rp_status rp_geometry_update(rp_geometry *geometry, const float *values) {
+    RPI_TRY(check_update(geometry, values));
+    if (copies_of(geometry)) {
+        rpi_copy_positions(&geometry->mesh, 0, geometry->mesh.vertex_count, values,
+                           geometry->source_stride);
+    } else if (values) {
+        geometry->mesh.positions = (const char *)values;
+    }
+    rpi_hull before = geometry->hull;
+    rpi_index_moved(geometry);
+    follow_change(geometry, before);
+    return RP_OK;
+}
+
+rp_status rp_geometry_build(rp_geometry *geometry, double seconds, rp_clock *clock,
+                            double *progress) {
+    rpi_budget budget;
+    RPI_TRY(geometry ? rpi_budget_begin(&budget, seconds, clock) : RP_ERROR_NULL);
+    RPI_TRY(rpi_geometry_work(geometry, &budget));
+    if (progress) {
+        *progress = rpi_index_progress(geometry);
+    }
+    return RP_OK;
+}
+
+rp_status rp_geometry_get_info(const rp_geometry *geometry, rp_geometry_info *info) {
+    RPI_TRY(geometry ? SIZED_CHECK(rp_geometry_info, info) : RP_ERROR_NULL);
+    rp_geometry_info found = {.indexed = rpi_index_progress(geometry) == 1,
+                              .bytes = sizeof *geometry,
+                              .bounds = rpi_geometry_bounds(geometry)};
+    const rpi_mesh *mesh = rpi_mesh_of(geometry);
+    if (mesh) {
+        found.vertex_count = mesh->vertex_count;
+        found.primitive_count = mesh->primitive_count;
+        found.bytes += rpi_index_bytes(geometry) + rpi_block_bytes(mesh->cutouts) +
+                       rpi_block_bytes(copies_of(geometry));
+    }
+    SIZED_WRITE(info, &found);
+    return RP_OK;
+}
