@@ -16,7 +16,9 @@ CORE_SYSTEM_HEADERS = re.compile(
 )
 # Beyond the public headers and src/common.
 ALSO_USES = {
-    "apps/viewer": ["apps/common"],
+    "src/io": ["src/text"],
+    "apps/common": ["src/text"],
+    "apps/viewer": ["apps/common", "src/text"],
     "apps/cli": ["apps/common", "apps/viewer"],
     "bench": ["tests/support"],
 }

@@ -1,7 +1,6 @@
 #include "line_reader.h"
 
 #include "platform.h"
-#include "utf8.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -40,35 +39,35 @@ static bool refill(line_reader *reader, app_error *error) {
     return true;
 }
 
-/* By the byte-order mark, or by the zero that goes with an ASCII character. */
-static line_encoding encoding_of(const unsigned char first[2]) {
-    if ((first[0] == 0xff && first[1] == 0xfe) || (first[0] && !first[1])) {
-        return ENCODING_UTF16_LITTLE;
-    }
-    if ((first[0] == 0xfe && first[1] == 0xff) || (!first[0] && first[1])) {
-        return ENCODING_UTF16_BIG;
-    }
-    return ENCODING_BYTES;
+static size_t unit_bytes(const line_reader *reader) {
+    return reader->encoding == TEXT_8_BIT ? 1 : 2;
 }
 
 /* Takes a byte or a UTF-16 unit, if a whole one has arrived. */
 static bool take_unit(line_reader *reader, uint32_t *unit) {
     const unsigned char *bytes = reader->bytes + reader->taken;
     size_t left = reader->filled - reader->taken;
-    if (reader->encoding == ENCODING_UNKNOWN && (left >= 2 || reader->ended)) {
-        reader->encoding = left >= 2 ? encoding_of(bytes) : ENCODING_BYTES;
+    if (!reader->knows_encoding && left >= 2) {
+        reader->encoding = encoding_of(bytes);
+        reader->knows_encoding = true;
     }
-    size_t width = reader->encoding == ENCODING_BYTES ? 1 : 2;
+    size_t width = reader->knows_encoding || reader->ended ? unit_bytes(reader) : 2;
     if (left < width) {
         return false;
     }
-    bool big = reader->encoding == ENCODING_UTF16_BIG;
+    bool big = reader->encoding == TEXT_UTF16_BIG;
     *unit = width == 1 ? bytes[0] : (uint32_t)bytes[!big] << 8 | bytes[big];
     reader->taken += width;
     return true;
 }
 
 static read_result end_line(line_reader *reader) {
+    if (reader->encoding == TEXT_8_BIT) {
+        memcpy(reader->line, reader->raw_line, reader->length);
+    } else {
+        reader->length =
+            convert_to_utf8(reader->encoding, reader->raw_line, reader->length, reader->line);
+    }
     reader->line[reader->length] = '\0';
     reader->length = 0;
     reader->number++;
@@ -114,13 +113,11 @@ read_result line_reader_next(line_reader *reader, bool may_wait, app_error *erro
         if (unit == 0) {
             return refuse(reader, "a zero byte: this is not UTF-8, UTF-16 or Latin-1 text", error);
         }
-        if (reader->length >= LONGEST_LINE) {
+        size_t width = unit_bytes(reader);
+        if (reader->length >= width * LONGEST_LINE) {
             return refuse(reader, "the line is longer than 16384 bytes", error);
         }
-        if (reader->encoding == ENCODING_BYTES) {
-            reader->line[reader->length++] = (char)unit;
-        } else {
-            reader->length += utf8_encode(unit, reader->line + reader->length);
-        }
+        memcpy(reader->raw_line + reader->length, reader->bytes + reader->taken - width, width);
+        reader->length += width;
     }
 }

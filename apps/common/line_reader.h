@@ -3,6 +3,7 @@
 #define APP_LINE_READER_H
 
 #include "error.h"
+#include "text/encoding.h"
 
 enum { LONGEST_LINE = 16384, READ_BYTES = 1 << 18 };
 
@@ -13,22 +14,16 @@ typedef enum read_result {
     READ_FAILED
 } read_result;
 
-typedef enum line_encoding {
-    ENCODING_UNKNOWN,
-    ENCODING_BYTES,
-    ENCODING_UTF16_LITTLE,
-    ENCODING_UTF16_BIG
-} line_encoding;
-
 typedef struct line_reader {
-    const char *name;            /* for messages */
-    unsigned long long number;   /* of the last line, from 1 */
-    char line[LONGEST_LINE + 4]; /* UTF-8, or 8-bit text as it came */
+    const char *name;                              /* for messages */
+    unsigned long long number;                     /* of the last line, from 1 */
+    char line[2 * UTF8_GROWTH * LONGEST_LINE + 1]; /* UTF-8, or 8-bit text as it came */
 
     int file;
-    line_encoding encoding;
-    bool ended, after_return;
+    text_encoding encoding;
+    bool knows_encoding, ended, after_return;
     size_t length, taken, filled;
+    char raw_line[2 * LONGEST_LINE];
     unsigned char bytes[READ_BYTES];
 } line_reader;
 

@@ -1,7 +1,7 @@
 #include "query_line.h"
 
 #include "fields.h"
-#include "utf8.h"
+#include "text/encoding.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -65,7 +65,7 @@ static void tidy(char *line) {
     bool in_brackets = false;
     for (const char *in = line; *in && (quoted || !starts_comment(line, in));) {
         uint32_t character = 0;
-        size_t length = utf8_decode(in, &character);
+        size_t length = utf8_next(in, &character);
         length = length ? length : 1; /* Latin-1 */
         char plain = plain_form(character);
         if (character == '(' ? !wraps_one_number(in) : character == ')' && in_brackets) {

@@ -1,6 +1,6 @@
 #include "text.h"
 
-#include "utf8.h"
+#include "text/encoding.h"
 
 #include <errno.h>
 #include <math.h>
@@ -100,7 +100,7 @@ static bool acts_on_display(uint32_t character) {
 static void add_escaped(app_text *text, const char *string, bool json) {
     while (*string) {
         uint32_t character = 0;
-        size_t length = utf8_decode(string, &character);
+        size_t length = utf8_next(string, &character);
         if (length == 0 || acts_on_display(character)) {
             text_format(text, json || character > 0xff ? "\\u%04x" : "\\x%02x", character);
         } else {

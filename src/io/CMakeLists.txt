@@ -42,5 +42,9 @@ else()
   raypick_library(raypick_io ${sources} assimp/absent.c)
 endif()
 
+if(NOT WIN32)
+  find_package(Iconv REQUIRED) # part of the C library, but on macOS
+  target_link_libraries(raypick_io PRIVATE ${Iconv_LIBRARIES})
+endif()
 target_link_libraries(raypick_io PUBLIC raypick)
 target_compile_definitions(raypick_io PRIVATE _DEFAULT_SOURCE _FILE_OFFSET_BITS=64)

@@ -1,27 +1,18 @@
 #include "font.h"
 
+#include "common/error.h"
+#include "text/encoding.h"
+
+#include <fontconfig/fontconfig.h>
 #include <math.h>
 #include <stb_truetype.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include <stb_easy_font.h>
-
 enum { MAX_GLYPHS = 512, MAX_GLYPH_SIZE = 128 };
 
-static const char *const FONT_PATHS[] = {
-    "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
-    "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
-    "/usr/share/fonts/dejavu/DejaVuSans.ttf",
-    "/usr/share/fonts/TTF/DejaVuSans.ttf",
-    "/usr/local/share/fonts/dejavu/DejaVuSans.ttf",
-    "/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf",
-    "/usr/share/fonts/truetype/noto/NotoSans-Regular.ttf",
-    "/System/Library/Fonts/Supplemental/Verdana.ttf",
-    "C:/Windows/Fonts/verdana.ttf"};
-
 struct font {
-    unsigned char *file; /* NULL for the built-in font */
+    unsigned char *file;
     stbtt_fontinfo outlines;
     double em;
     GLuint texture;
@@ -31,7 +22,7 @@ struct font {
     unsigned char bitmap[MAX_GLYPH_SIZE][MAX_GLYPH_SIZE];
 };
 
-static unsigned char *read_font(const char *path, stbtt_fontinfo *outlines) {
+static unsigned char *read_font(const char *path, int index, stbtt_fontinfo *outlines) {
     FILE *file = fopen(path, "rb");
     if (!file) {
         return NULL;
@@ -39,7 +30,8 @@ static unsigned char *read_font(const char *path, stbtt_fontinfo *outlines) {
     long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : 0;
     unsigned char *bytes = size > 1024 ? malloc((size_t)size) : NULL;
     bool usable = bytes && fseek(file, 0, SEEK_SET) == 0 &&
-                  fread(bytes, (size_t)size, 1, file) == 1 && stbtt_InitFont(outlines, bytes, 0);
+                  fread(bytes, (size_t)size, 1, file) == 1 &&
+                  stbtt_InitFont(outlines, bytes, stbtt_GetFontOffsetForIndex(bytes, index));
     fclose(file);
     if (!usable) {
         free(bytes);
@@ -48,14 +40,32 @@ static unsigned char *read_font(const char *path, stbtt_fontinfo *outlines) {
     return bytes;
 }
 
+static unsigned char *find_font(stbtt_fontinfo *outlines) {
+    FcConfig *config = FcInitLoadConfigAndFonts();
+    FcPattern *wanted = FcNameParse((const FcChar8 *)"DejaVu Sans,sans-serif:fontformat=TrueType");
+    FcConfigSubstitute(config, wanted, FcMatchPattern);
+    FcDefaultSubstitute(wanted);
+    FcPattern *found = FcFontMatch(config, wanted, &(FcResult){0});
+    FcChar8 *path = NULL;
+    int index = 0;
+    FcPatternGetString(found, FC_FILE, 0, &path);
+    FcPatternGetInteger(found, FC_INDEX, 0, &index);
+    unsigned char *file = path ? read_font((const char *)path, index & 0xffff, outlines) : NULL;
+    FcPatternDestroy(found);
+    FcPatternDestroy(wanted);
+    FcConfigDestroy(config);
+    return file;
+}
+
 font *font_create(double em) {
     font *face = calloc(1, sizeof *face);
     if (!face) {
         return NULL;
     }
     face->em = fmin(em, MAX_GLYPH_SIZE / 2.0);
-    for (size_t i = 0; !face->file && i < sizeof FONT_PATHS / sizeof *FONT_PATHS; i++) {
-        face->file = read_font(FONT_PATHS[i], &face->outlines);
+    face->file = find_font(&face->outlines);
+    if (!face->file) {
+        print_warning("no font was found, so no text is drawn (Debian: fonts-dejavu-core)");
     }
     glGenTextures(1, &face->texture);
     glBindTexture(GL_TEXTURE_2D, face->texture);
@@ -93,36 +103,8 @@ static glyph rasterise_outline(font *face, int code_point) {
     return made;
 }
 
-/* stb_easy_font gives rectangles on a grid 12 high, with the baseline at 7. */
-static glyph rasterise_built_in(font *face, int code_point) {
-    struct {
-        float x, y, z;
-        unsigned char color[4];
-    } quads[32][4];
-    char text[2] = {(char)(code_point < 127 ? code_point : '?')};
-    int scale = (int)fmax(1, round(face->em / 12));
-    int count = stb_easy_font_print(0, 0, text, NULL, quads, sizeof quads);
-    int width = stb_easy_font_width(text) * scale;
-    glyph made = {.width = width, .height = 12 * scale, .top = -8 * scale, .advance = width};
-    for (int y = 0; y < made.height; y++) {
-        for (int x = 0; x < made.width; x++) {
-            double u = (x + 0.5) / scale;
-            double v = (y + 0.5) / scale;
-            bool inked = false;
-            for (int i = 0; i < count; i++) {
-                inked |= u > quads[i][0].x && u < quads[i][2].x && v > quads[i][0].y &&
-                         v < quads[i][2].y;
-            }
-            face->bitmap[y][x] = inked ? 255 : 0;
-        }
-    }
-    (void)stb_easy_font_height, (void)stb_easy_font_spacing; /* static, and of no use here */
-    return made;
-}
-
 static glyph add_glyph(font *face, uint32_t code_point) {
-    glyph made = face->file ? rasterise_outline(face, (int)code_point)
-                            : rasterise_built_in(face, (int)code_point);
+    glyph made = face->file ? rasterise_outline(face, (int)code_point) : (glyph){0};
     if (face->shelf_x + made.width > FONT_ATLAS_SIZE) {
         face->shelf_y += face->shelf_height;
         face->shelf_x = face->shelf_height = 0;
@@ -147,24 +129,11 @@ static glyph add_glyph(font *face, uint32_t code_point) {
     return made;
 }
 
-static uint32_t next_code_point(const char **text) {
-    uint32_t code = (unsigned char)*(*text)++;
-    if (code < 0x80) {
-        return code < ' ' || code == 0x7f ? '?' : code;
-    }
-    if (code < 0xc2 || code > 0xf4) {
-        return '?';
-    }
-    int following = code < 0xe0 ? 1 : code < 0xf0 ? 2 : 3;
-    code &= 0x3fU >> following;
-    for (; following > 0 && (**text & 0xc0) == 0x80; following--) {
-        code = code << 6 | (*(*text)++ & 0x3f);
-    }
-    return following ? '?' : code;
-}
-
 glyph font_next(font *face, const char **text) {
-    uint32_t code_point = next_code_point(text);
+    uint32_t code_point;
+    size_t length = utf8_next(*text, &code_point);
+    code_point = length == 0 || code_point < ' ' || code_point == 0x7f ? '?' : code_point;
+    *text += length ? length : 1;
     for (size_t i = 0; i < face->glyph_count; i++) {
         if (face->glyphs[i].code_point == code_point) {
             return face->glyphs[i];

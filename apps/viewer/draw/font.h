@@ -1,5 +1,5 @@
-/* Glyphs of one size, rasterised into a texture as they are first needed. It uses a font of the
- * system's, and where there is none a small built-in one. */
+/* Glyphs of one size, rasterised into a texture as they are first needed. Fontconfig chooses
+ * the font. */
 #ifndef VIEWER_FONT_H
 #define VIEWER_FONT_H
 

@@ -139,7 +139,7 @@ static json_t *parse(loader *load, known_file text, bool has_lines) {
     json_error_t error;
     json_t *root = json_loadb((const char *)text.data, text.size, JSON_ALLOW_NUL, &error);
     if (!root && json_error_code(&error) == json_error_invalid_utf8) {
-        char *utf8 = NEW(load, char, rpio_to_utf8((const char *)text.data, text.size, NULL));
+        char *utf8 = NEW(load, char, UTF8_GROWTH *text.size);
         size_t size = rpio_to_utf8((const char *)text.data, text.size, utf8);
         root = json_loadb(utf8, size, JSON_ALLOW_NUL, &error);
     }

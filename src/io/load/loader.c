@@ -91,8 +91,7 @@ const char *rpio_keep_name(loader *load, const char *bytes, size_t length) {
     if (length == 0) {
         return "";
     }
-    size_t needed = rpio_to_utf8(bytes, length, NULL);
-    char *name = NEW_KEPT(load, char, needed + 1);
+    char *name = NEW_KEPT(load, char, UTF8_GROWTH *length + 1);
     (void)rpio_to_utf8(bytes, length, name);
     return name;
 }

@@ -47,7 +47,7 @@ static bool fits_binary_stl(const file_head *head, uint64_t file_size, bool may_
 static bool looks_like_text(const file_head *head, const scanner *scan) {
     size_t probed =
         head->bytes.size <= TEXT_PROBE_BYTES ? (size_t)head->bytes.size - 1 : TEXT_PROBE_BYTES;
-    return scan->encoding != TEXT_BYTES || !memchr(head->bytes.data, 0, probed);
+    return scan->encoding != TEXT_8_BIT || !memchr(head->bytes.data, 0, probed);
 }
 
 static bool looks_like_obj(scanner *scan, text_word keyword) {

@@ -144,7 +144,7 @@ static void check_elements(const scanner *scan, ply_header *header) {
 
 /* Binary data may begin with a byte that looks like the rest of a line end. */
 static uint64_t find_data(scanner *scan, bool lines_end_in_cr) {
-    if (scan->encoding != TEXT_BYTES) {
+    if (scan->encoding != TEXT_8_BIT) {
         rpio_fail(scan->load, scan->line, "a binary PLY was saved as UTF-16, which garbled it");
     }
     (void)rpio_scan_rest(scan);

@@ -1,7 +1,5 @@
 #include "io/text/scanner.h"
 
-#include "io/text/unicode.h"
-
 #include <inttypes.h>
 #include <string.h>
 
@@ -12,39 +10,22 @@ scanner rpio_scan_open(const byte_source *source) {
     scanner scan = {.at = no_line, .end = no_line + 1, .load = source->load, .source = source};
     uint8_t head[4] = {1, 1, 1, 1};
     (void)rpio_source_read(source, 0, head, sizeof head);
-    bool zero_after = head[0] && !head[1] && head[2] && !head[3];
-    bool zero_before = !head[0] && head[1] && !head[2] && head[3];
-    if (zero_after || (head[0] == 0xff && head[1] == 0xfe)) {
-        scan.encoding = TEXT_UTF16_LITTLE;
-    } else if (zero_before || (head[0] == 0xfe && head[1] == 0xff)) {
-        scan.encoding = TEXT_UTF16_BIG;
-    }
+    /* Without a mark, one zero byte may as well be binary data. */
+    bool agrees = (head[0] && head[1]) || (!head[0] == !head[2] && !head[1] == !head[3]);
+    scan.encoding = agrees ? encoding_of(head) : TEXT_8_BIT;
     return scan;
 }
 
-static uint32_t utf16_unit(const scanner *scan, const uint8_t *bytes) {
-    int high = scan->encoding == TEXT_UTF16_BIG ? 0 : 1;
-    return (uint32_t)bytes[high] << 8 | bytes[1 - high];
-}
-
 static void append_utf16(scanner *scan) {
-    uint8_t bytes[4096];
+    char bytes[4096];
     size_t count = rpio_source_read(scan->source, scan->next_offset, bytes, sizeof bytes);
-    /* A full read leaves its last unit for the next, unless that ends a surrogate pair. */
-    size_t stop = count == sizeof bytes ? count - 2 : count, at = 0;
-    ARRAY_RESERVE(scan->load, scan->window, 2 * count + 1 + SCAN_SLACK);
-    for (; at + 2 <= stop; at += 2) {
-        uint32_t code = utf16_unit(scan, bytes + at);
-        uint32_t next = at + 4 <= count ? utf16_unit(scan, bytes + at + 2) : 0;
-        if ((code & 0xfc00) == 0xd800 && (next & 0xfc00) == 0xdc00) {
-            code = 0x10000 + ((code & 0x3ff) << 10 | (next & 0x3ff));
-            at += 2;
-        } else if ((code & 0xf800) == 0xd800) {
-            code = REPLACEMENT_CHARACTER;
-        }
-        scan->window.count += rpio_encode_utf8(code, scan->window.items + scan->window.count);
+    if (count == sizeof bytes) { /* the first half of a surrogate pair waits for the second */
+        count -= (bytes[count - (scan->encoding == TEXT_UTF16_BIG ? 2 : 1)] & 0xfc) == 0xd8 ? 2 : 0;
     }
-    scan->next_offset += count == sizeof bytes ? at : count;
+    ARRAY_RESERVE(scan->load, scan->window, UTF8_GROWTH * count + 1 + SCAN_SLACK);
+    scan->window.count +=
+        convert_to_utf8(scan->encoding, bytes, count, scan->window.items + scan->window.count);
+    scan->next_offset += count;
 }
 
 static void append_bytes(scanner *scan) {
@@ -92,7 +73,7 @@ static bool refill(scanner *scan) {
     size_t length = 0;
     while (length == 0) {
         size_t searched = scan->window.count;
-        (scan->encoding == TEXT_BYTES ? append_bytes : append_utf16)(scan);
+        (scan->encoding == TEXT_8_BIT ? append_bytes : append_utf16)(scan);
         if (scan->next_offset >= scan->source->size) {
             close_last_line(scan);
             length = scan->window.count;

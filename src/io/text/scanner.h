@@ -7,10 +7,9 @@
 #define RP_IO_TEXT_SCANNER_H
 
 #include "io/load/source.h"
+#include "text/encoding.h"
 
 enum { SCAN_SLACK = 16 };
-
-typedef enum text_encoding { TEXT_BYTES, TEXT_UTF16_LITTLE, TEXT_UTF16_BIG } text_encoding;
 
 typedef struct text_word {
     const char *start;
@@ -30,7 +29,7 @@ typedef struct scanner {
     const byte_source *source;
     text_encoding encoding;
     ARRAY(char) window;
-    uint64_t window_offset, next_offset; /* in the source; the first holds only for TEXT_BYTES */
+    uint64_t window_offset, next_offset; /* in the source; the first holds only for TEXT_8_BIT */
     bool ended;
     bool last_line_open; /* the file has no line end after its last line */
 

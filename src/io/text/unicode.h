@@ -2,17 +2,10 @@
 #ifndef RP_IO_TEXT_UNICODE_H
 #define RP_IO_TEXT_UNICODE_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "text/encoding.h"
 
-#define REPLACEMENT_CHARACTER 0xfffdu
-
-/* Writes up to four bytes, and returns how many. */
-size_t rpio_encode_utf8(uint32_t code, char *out);
-
-/* Bytes that are not UTF-8 are taken as Windows-1252, which extends Latin-1. Returns the length of
- * the result, which holds no zero byte; `out` may be NULL. */
+/* Bytes that are not UTF-8 are taken as Windows-1252. Returns the length of the result, which
+ * holds no zero byte. `out` needs room for UTF8_GROWTH times as many. */
 size_t rpio_to_utf8(const char *bytes, size_t length, char *out);
 
 /* The same for a message, with control characters spelled as \xNN. False if it was cut to fit. */
