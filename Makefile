@@ -14,6 +14,7 @@ CTEST = ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests
 all: ## build the libraries and build/raypick
 	@tools/need build
 	@tools/need extras || echo "raypick: going on; the viewer or some formats may be left out"
+	@tools/need-laszip || true
 	@$(CONFIGURE)
 	@$(BUILD) product
 

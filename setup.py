@@ -29,7 +29,7 @@ class BuildWithCMake(build_ext):  # type: ignore[misc]
             f"-DMODULE_FILE={module}",
         ]
         jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", str(os.cpu_count() or 1))
-        # A cache from an earlier build would hide an Assimp that was installed since.
+        # A cache from an earlier build would hide a library that was installed since.
         (folder / "CMakeCache.txt").unlink(missing_ok=True)
         subprocess.run(configure, check=True)
         subprocess.run(["cmake", "--build", folder, "--config", "Release", "-j", jobs], check=True)

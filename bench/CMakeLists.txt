@@ -20,5 +20,8 @@ target_link_libraries(raypick-bench PRIVATE raypick raypick_pool embree)
 if(TARGET raypick_io)
   target_compile_definitions(raypick-bench PRIVATE BENCH_READS_FILES)
   target_link_libraries(raypick-bench PRIVATE raypick_io)
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux) # Embree may bring a newer C++ library than Draco's
+    target_link_options(raypick-bench PRIVATE LINKER:--allow-shlib-undefined)
+  endif()
 endif()
 add_subdirectory(load)

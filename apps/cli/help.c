@@ -55,7 +55,7 @@ void print_overview(FILE *stream) {
     for (int command = 0; command < COMMAND_COUNT; command++) {
         fprintf(stream, "  %-8s%s\n", command_names[command], helps[command].summary);
     }
-    fputs("\nA FILE is OBJ, STL, PLY, OFF or, through Assimp, glTF, FBX, 3MF and more;\n"
+    fputs("\nA FILE is OBJ, STL, PLY, OFF, glTF, 3MF, DXF, FBX, XYZ, CSV, PCD, LAS and more;\n"
           "- is standard input. With no file, commands use a built-in toy car.\n\n"
           "Examples:\n"
           "  raypick pick --pixel 400,300\n"

@@ -40,7 +40,7 @@ static void add_json_info(app_text *text, const app_world *world) {
     text_add(text, "]],\"names\":[");
     for (uint32_t i = 0; i < world->object_count; i++) {
         text_add(text, i ? "," : "");
-        text_add_json(text, world->objects[i].name);
+        text_add_json(text, world_object_at(world, i).name);
     }
     text_add(text, "],\"animations\":[");
     bool first = true;
@@ -52,11 +52,11 @@ static void add_json_info(app_text *text, const app_world *world) {
 
 static void add_plain_object(app_text *text, const app_world *world, uint32_t number) {
     static const char *const nouns[RP_PART_KINDS] = {"face", "line", "point"};
-    const world_object *object = &world->objects[number];
-    const rp_model *model = world->models[object->model].model;
+    const world_object object = world_object_at(world, number);
+    const rp_model *model = world->models[object.model].model;
     rp_model_object source = RP_INIT(rp_model_object);
     const char *before = ": ";
-    rp_model_get_object(model, object->index, &source);
+    rp_model_get_object(model, object.index, &source);
     text_add(text, "  ");
     format_object(text, world, number);
     for (unsigned kind = 0; kind < RP_PART_KINDS; kind++) {

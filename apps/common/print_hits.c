@@ -10,9 +10,9 @@ const char *hit_kind_name(rp_hit_kind kind) {
 
 void format_object(app_text *text, const app_world *world, uint32_t object) {
     text_format(text, "object %u", object);
-    if (world->objects[object].name[0]) {
+    if (world_object_at(world, object).name[0]) {
         text_add(text, " ");
-        text_add_json(text, world->objects[object].name);
+        text_add_json(text, world_object_at(world, object).name);
     }
 }
 
@@ -47,7 +47,7 @@ static void add_integer_field(app_text *text, const char *key, uint64_t value) {
 static void add_json_hit(app_text *text, const app_world *world, const rp_hit *hit, bool pixels) {
     add_integer_field(text, "{\"object\":", hit->tag);
     text_add(text, ",\"name\":");
-    text_add_json(text, world->objects[hit->tag].name);
+    text_add_json(text, world_object_at(world, hit->tag).name);
     text_add(text, ",\"kind\":");
     text_add_json(text, hit_kind_name((rp_hit_kind)hit->kind));
     if (is_on_face(hit)) {
@@ -127,8 +127,8 @@ void format_hits(app_text *text, const app_world *world, const app_options *opti
     text_add(text, options->json ? "{\"hits\":[" : hits->count ? "" : "no hit\n");
     for (size_t i = 0; i < hits->count; i++) {
         rp_hit hit = *hits_at(hits, i);
-        const world_object *object = &world->objects[hit.tag];
-        rp_model_renumber(world->models[object->model].model, object->index, &hit);
+        const world_object object = world_object_at(world, hit.tag);
+        rp_model_renumber(world->models[object.model].model, object.index, &hit);
         if (options->json) {
             text_add(text, i ? "," : "");
             add_json_hit(text, world, &hit, pixels);

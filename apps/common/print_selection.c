@@ -28,7 +28,8 @@ static void advance(part_cursor *cursor) {
 
 /* False if nothing of the object is selected. */
 static bool start_cursors(const app_world *world, const world_object *object,
-                          const rp_selection *selection, rp_element what, part_cursor *cursors) {
+                          const rp_selection *selection, rp_element what, part_cursor *cursors,
+                          app_text *text) {
     const rp_model *model = world->models[object->model].model;
     bool any = false;
     for (unsigned kind = 0; kind < RP_PART_KINDS; kind++) {
@@ -41,7 +42,7 @@ static bool start_cursors(const app_world *world, const world_object *object,
             rp_model_object source = RP_INIT(rp_model_object);
             rp_model_part part = RP_INIT(rp_model_part);
             rp_model_get_object(model, object->index, &source);
-            rp_model_get_part(model, source.parts[kind], &part);
+            text->out_of_memory |= rp_model_get_part(model, source.parts[kind], &part) != RP_OK;
             cursor->first = part.first_vertex;
             cursor->numbers = part.vertex_numbers;
         }
@@ -111,12 +112,13 @@ void print_selection(const app_world *world, const app_options *options,
     text_add(&text, options->json ? "{\"selected\":[" : "");
     for (uint32_t i = 0; i < world->object_count; i++) {
         part_cursor cursors[RP_PART_KINDS];
-        if (!start_cursors(world, &world->objects[i], selection, what, cursors)) {
+        const world_object object = world_object_at(world, i);
+        if (!start_cursors(world, &object, selection, what, cursors, &text)) {
             continue;
         }
         if (options->json) {
             text_format(&text, "%s{\"object\":%u,\"name\":", first ? "" : ",", i);
-            text_add_json(&text, world->objects[i].name);
+            text_add_json(&text, object.name);
         } else {
             format_object(&text, world, i);
         }

@@ -96,18 +96,19 @@ static rp_status keep_whole_objects(const app_world *world, const app_options *o
     rp_selection *enclosed = NULL;
     rp_status status = RP_OK;
     for (uint32_t i = 0; status == RP_OK && i < world->object_count; i++) {
-        const world_object *object = &world->objects[i];
-        unsigned selected = count_parts(object, selection);
-        if (selected == 0 || selected == count_parts(object, NULL)) {
+        const world_object object = world_object_at(world, i);
+        unsigned selected = count_parts(&object, selection);
+        if (selected == 0 || selected == count_parts(&object, NULL)) {
             continue;
         }
         if (!enclosed) {
             status = select_with(world, options, camera, RP_SELECT_ENCLOSED, &enclosed);
         }
-        bool whole = status == RP_OK && count_parts(object, enclosed) == count_parts(object, NULL);
+        bool whole =
+            status == RP_OK && count_parts(&object, enclosed) == count_parts(&object, NULL);
         for (unsigned kind = 0; status == RP_OK && !whole && kind < RP_PART_KINDS; kind++) {
-            if (object->ids[kind]) {
-                status = rp_selection_edit(selection, RP_SELECT_SUBTRACT, object->ids[kind], 0);
+            if (object.ids[kind]) {
+                status = rp_selection_edit(selection, RP_SELECT_SUBTRACT, object.ids[kind], 0);
             }
         }
     }

@@ -69,8 +69,8 @@ static bool load_model(app_world *world, const app_options *options, const char 
 
     bool drawn = options->command == COMMAND_RENDER || options->command == COMMAND_VIEW;
     const rp_load_options *how =
-        RP_WITH(rp_load_options, .flags = drawn ? RP_LOAD_APPEARANCE : 0, .name = name,
-                .host = &world->host, .progress = pass_progress, .user = progress);
+        RP_WITH(rp_load_options, .flags = RP_LOAD_SPLATS | (drawn ? RP_LOAD_APPEARANCE : 0),
+                .name = name, .host = &world->host, .progress = pass_progress, .user = progress);
     return read_model(path, how, &model->model, error) &&
            check_status(rp_model_get_info(model->model, &model->info), name, error);
 }
@@ -143,22 +143,21 @@ static bool place_model(app_world *world, const app_options *options, uint32_t n
     const rp_placement *placement =
         RP_WITH(rp_placement, .mesh_flags = RP_DEFER_INDEX, .transform = options->transform,
                 .first_tag = world->object_count, .pixel_size = (float)options->point_size);
-    rp_id *ids = calloc((size_t)info->object_count + 1, RP_PART_KINDS * sizeof *ids);
     rp_box bounds = world->bounds;
-    rp_status status =
-        ids ? rp_model_add(model->model, world->scene, placement, ids) : RP_ERROR_MEMORY;
+    rp_status status = rp_model_add(model->model, world->scene, placement, NULL);
     if (status == RP_OK) {
         status = rp_model_get_bounds(model->model, options->transform, &bounds);
     }
     model->first_object = world->object_count;
     for (uint32_t i = 0; status == RP_OK && i < info->object_count; i++) {
         rp_model_object source = RP_INIT(rp_model_object);
-        world_object *object = &world->objects[world->object_count++];
         status = rp_model_get_object(model->model, i, &source);
-        *object = (world_object){.model = number, .index = i, .name = source.name};
-        memcpy(object->ids, ids + (size_t)i * RP_PART_KINDS, sizeof object->ids);
+        uint32_t *ids = &world->first_ids[world->object_count++];
+        ids[1] = ids[0];
+        for (unsigned kind = 0; kind < RP_PART_KINDS; kind++) {
+            ids[1] += source.parts[kind] != RP_NO_PART;
+        }
     }
-    free(ids);
     world->faces += info->faces;
     world->triangles += info->triangles;
     world->lines += info->lines;
@@ -197,14 +196,20 @@ static bool fill_world(app_world *world, const app_options *options, load_progre
         }
         choose_animation(&world->models[progress->done], options->animation);
         object_count += world->models[progress->done].info.object_count;
+        if (object_count > RP_MAX_OBJECTS) {
+            return FAIL(error, EXIT_UNUSABLE,
+                        "%s: with it the files have more than the limit of %u objects",
+                        progress->name, RP_MAX_OBJECTS);
+        }
     }
     if (options->animation && !is_animated(world)) {
         return refuse_animation(world, options->animation, error);
     }
-    world->objects = calloc(object_count + 1, sizeof *world->objects);
-    if (!world->objects) {
+    world->first_ids = calloc(object_count + 1, sizeof *world->first_ids);
+    if (!world->first_ids) {
         return check_status(RP_ERROR_MEMORY, progress->name, error);
     }
+    world->first_ids[0] = 1; /* a new scene's ids count up from it */
     bool placed = !options->posed || pose_models(world, NULL, options->time, false, error);
     for (uint32_t i = 0; placed && i < world->model_count; i++) {
         placed = place_model(world, options, i, error);
@@ -245,6 +250,24 @@ app_world *world_load_aloud(const app_options *options, app_error *error) {
     return world;
 }
 
+world_object world_object_at(const app_world *world, uint64_t number) {
+    uint32_t low = 0, high = world->model_count;
+    while (high - low > 1) {
+        uint32_t middle = (low + high) / 2;
+        *(world->models[middle].first_object <= number ? &low : &high) = middle;
+    }
+    world_object object = {.model = low,
+                           .index = (uint32_t)number - world->models[low].first_object};
+    rp_model_object source = RP_INIT(rp_model_object);
+    rp_model_get_object(world->models[low].model, object.index, &source);
+    object.name = source.name;
+    rp_id next = world->first_ids[number];
+    for (unsigned kind = 0; kind < RP_PART_KINDS; kind++) {
+        object.ids[kind] = source.parts[kind] != RP_NO_PART ? next++ : 0;
+    }
+    return object;
+}
+
 void world_print_warnings(const app_world *world) {
     for (uint32_t i = 0; i < world->model_count; i++) {
         const rp_model_info *info = &world->models[i].info;
@@ -266,6 +289,6 @@ void world_destroy(app_world *world) {
     }
     rp_pool_destroy(world->pool);
     free(world->models);
-    free(world->objects);
+    free(world->first_ids);
     free(world);
 }

@@ -23,13 +23,13 @@ typedef struct world_object {
     rp_id ids[RP_PART_KINDS]; /* by rp_part_kind; 0 where it has no such part */
 } world_object;
 
-/* A hit's tag is its index in `objects`. Indexes are deferred: see rp_scene_build. */
+/* A hit's tag is its object's number. Indexes are deferred: see rp_scene_build. */
 typedef struct app_world {
     rp_pool *pool;
     rp_host host; /* all cores, and the kernels that RAYPICK_ISA names */
     rp_scene *scene;
     world_model *models;
-    world_object *objects;
+    uint32_t *first_ids; /* for each object, and one more; those of its parts follow one another */
     uint32_t model_count, object_count;
     uint64_t faces, triangles, lines, points;
     rp_box bounds; /* tight, in world space, as first posed */
@@ -47,6 +47,8 @@ app_world *world_load(const app_options *options, world_progress *progress, void
 
 /* The same with a progress bar if stderr is a terminal, and the models' warnings printed. */
 app_world *world_load_aloud(const app_options *options, app_error *error);
+
+world_object world_object_at(const app_world *world, uint64_t number);
 
 void world_print_warnings(const app_world *world);
 void world_destroy(app_world *world);

@@ -13,9 +13,15 @@ extern "C" {
  * text is valid UTF-8. Threads may load at once, and share a model in its `const` calls. */
 typedef struct rp_model rp_model;
 
-/* A flag of a load: also read normals, colours, UVs and textures, which only drawing needs.
- * Alpha masks change what is hit, so they are read either way. */
-enum { RP_LOAD_APPEARANCE = 1 << 0 };
+/* Flags of a load. */
+enum {
+    /* Also read normals, colours, UVs and textures, which only drawing needs. Alpha masks change
+     * what is hit, so they are read either way. */
+    RP_LOAD_APPEARANCE = 1 << 0,
+    /* Also read the shapes, opacities and colours of Gaussian splats: see rp_model_part. Without
+     * it a file of splats is a point cloud. */
+    RP_LOAD_SPLATS = 1 << 1
+};
 
 typedef struct rp_load_options {
     uint32_t size;
@@ -43,8 +49,9 @@ typedef struct rp_load_error {
 /* A file that cannot be used is RP_ERROR_FILE. After any failure `error`, which may be NULL, says
  * why. Paths are UTF-8 on Windows. The data is not needed after the call.
  *
- * Either may open local files that the model refers to. Formats other than OBJ, STL, PLY, OFF and
- * .txt are read by Assimp in a forked child process, which does not use the host's allocator. */
+ * Either may open local files that the model refers to. Assimp's formats and LAZ are read in a
+ * forked child process. That, and the libraries that parse or unpack a format, use malloc and not
+ * the host's allocator. */
 RP_API rp_status rp_model_load(const char *path, const rp_load_options *options, rp_model **model,
                                rp_load_error *error);
 RP_API rp_status rp_model_load_memory(const void *data, size_t bytes,
@@ -60,6 +67,8 @@ typedef struct rp_model_info {
     uint64_t faces, triangles, lines, points; /* summed over objects: an instance counts again */
     const char *format;                       /* such as "OBJ" */
     const char *const *warnings;              /* each "FILE: what was skipped", with a count */
+    uint32_t node_count;
+    uint32_t reserved;
 } rp_model_info;
 
 RP_API rp_status rp_model_get_info(const rp_model *model, rp_model_info *info);
@@ -83,7 +92,27 @@ typedef struct rp_model_object {
     rp_mat4 transform;             /* as posed now; adds back an origin that the load subtracted */
     const char *name;              /* may be empty */
     void *reserved;
+
+    rp_mat4 local;  /* relative to its node, as for a GPU instance; mostly the identity */
+    uint32_t node;  /* the one that it hangs from, and is named after */
+    uint32_t flags; /* RP_HIDDEN if the file hides that node or one above it */
 } rp_model_object;
+
+#define RP_NO_NODE 0xffffffffu
+
+/* A node of the file's tree. Nodes count depth first, so all that are below one follow it directly.
+ * In a format with no tree, node i is a root that holds object i. An object's path is the names
+ * from a root down to its node. */
+typedef struct rp_model_node {
+    uint32_t size;
+    uint32_t flags;                      /* RP_HIDDEN if the file hides this very node */
+    uint32_t parent;                     /* an earlier node, or RP_NO_NODE */
+    uint32_t first_object, object_count; /* those that hang from it directly */
+    uint32_t reserved;
+    rp_mat4 transform; /* relative to its parent, as posed now */
+    const char *name;  /* may be empty */
+    void *reserved_pointer;
+} rp_model_node;
 
 /* Consecutive primitives of one material. */
 typedef struct rp_material_run {
@@ -114,6 +143,12 @@ typedef struct rp_model_part {
     const float *normals;  /* x, y, z of any length; zero where the file gives none */
     const float *uvs;      /* u, v; (0, 0) is the outer corner of a texture's first texel */
     const uint8_t *colors; /* sRGB red, green, blue, and alpha; multiplies the material's colour */
+
+    /* For each point of a file of Gaussian splats that was loaded with RP_LOAD_SPLATS; else NULL.
+     */
+    const float *deviations; /* three standard deviations, along the splat's own axes */
+    const float *rotations;  /* a quaternion w, x, y, z, of any length but zero */
+    const float *opacities;  /* from 0 to 1 */
 } rp_model_part;
 
 /* Material 0 is plain white, for what the file gives none. */
@@ -138,7 +173,9 @@ typedef struct rp_model_animation {
     void *reserved_pointer;
 } rp_model_animation;
 
-/* An index past the count in rp_model_info is RP_ERROR_ID. */
+/* An index past the count in rp_model_info is RP_ERROR_ID. Since threads may share them, these
+ * never call the host's allocator; rp_model_get_part takes room for `mesh` from malloc. */
+RP_API rp_status rp_model_get_node(const rp_model *model, uint32_t index, rp_model_node *node);
 RP_API rp_status rp_model_get_object(const rp_model *model, uint32_t index,
                                      rp_model_object *object);
 RP_API rp_status rp_model_get_part(const rp_model *model, uint32_t index, rp_model_part *part);
@@ -159,7 +196,7 @@ typedef struct rp_placement {
 /* Adds a scene object for each part of each object, in order. The model makes and owns their
  * geometries, so keep it while the scene is in use; either may be destroyed first. Adding it again
  * makes instances. `ids` is NULL, or has room for RP_PART_KINDS ids for each object, and gets 0
- * where there is no part. */
+ * where there is no part. What the file hides is added with RP_HIDDEN. */
 RP_API rp_status rp_model_add(rp_model *model, rp_scene *scene, const rp_placement *placement,
                               rp_id *ids);
 

@@ -30,6 +30,7 @@
 #define FIRST_END_rp_model_animation reserved_pointer
 #define FIRST_END_rp_model_info warnings
 #define FIRST_END_rp_model_material name
+#define FIRST_END_rp_model_node reserved_pointer
 #define FIRST_END_rp_model_object reserved
 #define FIRST_END_rp_model_part colors
 #define FIRST_END_rp_motion target

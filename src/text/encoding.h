@@ -11,7 +11,11 @@ typedef enum text_encoding { TEXT_8_BIT, TEXT_UTF16_LITTLE, TEXT_UTF16_BIG } tex
 
 enum { UTF8_GROWTH = 3 }; /* the most bytes of UTF-8 that one byte can become */
 
-#define REPLACEMENT_CHARACTER "\xef\xbf\xbd"
+/* Writes U+FFFD and returns its end. */
+static inline char *put_replacement(char *out) {
+    static const uint8_t bytes[UTF8_GROWTH] = {0xef, 0xbf, 0xbd};
+    return (char *)memcpy(out, bytes, sizeof bytes) + sizeof bytes;
+}
 
 /* convert_to_utf8 takes 8-bit text as Windows-1252, which extends Latin-1, and returns the length
  * that it wrote. What is no character becomes U+FFFD.
@@ -22,6 +26,8 @@ enum { UTF8_GROWTH = 3 }; /* the most bytes of UTF-8 that one byte can become */
 #define NOGDI
 #include <stdlib.h>
 #include <windows.h>
+#undef near
+#undef far
 
 static inline size_t convert_to_utf8(text_encoding from, const char *bytes, size_t length,
                                      char *out) {
@@ -65,11 +71,11 @@ static inline size_t convert_to_utf8(text_encoding from, const char *bytes, size
     char *in = (char *)bytes, *end = out;
     iconv_t converter = iconv_open("UTF-8", names[from]);
     if ((intptr_t)converter == -1) {
-        return 0;
+        return length ? (size_t)(put_replacement(out) - out) : 0;
     }
     while (iconv(converter, &in, &length, &end, &room) == (size_t)-1 && length >= width) {
-        end = (char *)memcpy(end, REPLACEMENT_CHARACTER, 3) + 3;
-        room -= 3;
+        end = put_replacement(end);
+        room -= UTF8_GROWTH;
         in += width;
         length -= width;
     }

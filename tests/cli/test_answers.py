@@ -247,7 +247,7 @@ class Files(CommandTest):
     def test_poses(self):
         self.write("lift.gltf", lift_gltf())
         if "install" in self.run_line("info lift.gltf")[2]:
-            self.skipTest("built without Assimp")
+            self.skipTest("built without Jansson")
         cast = "cast lift.gltf --ray 0.1,0.1,20,0,0,-1"
         for flags, height in [
             ("", 1),

@@ -1,6 +1,7 @@
 /* The libFuzzer target of one reader, FUZZ_READER. Whatever the bytes, a load must give either a
  * consistent model or a printable message, and free all that it took. */
 #include "../io/consistency.h"
+#include "../io/zip_writer.h"
 #include "io/load/load.h"
 
 #include <stdlib.h>
@@ -29,6 +30,9 @@ static rp_model_info load_as(model_reader *read, uint32_t flags, const uint8_t *
         const char *fault = model_fault(model);
         require(!fault, fault);
         rp_model_get_info(model, &info);
+        for (uint32_t i = 0; i < info.animation_count && i < 3; i++) {
+            (void)rp_model_pose(model, i, 0.5, NULL);
+        }
         rp_model_destroy(model);
     } else {
         require(status == RP_ERROR_FILE && !model, "a refusal is about the file");
@@ -38,26 +42,32 @@ static rp_model_info load_as(model_reader *read, uint32_t flags, const uint8_t *
     return info;
 }
 
-/* A material library's name must not lead out of the folder that the fuzzer runs in. */
-static bool may_name_other_folder(const uint8_t *data, size_t size) {
-    bool after_library = false;
-    for (size_t i = 0; i < size; i++) {
-        after_library |= (data[i] | 0x20) == 'b'; /* the last letter of mtllib, in any encoding */
-        if (after_library && (data[i] == '/' || data[i] == '\\')) {
-            return true;
-        }
-    }
-    return false;
+static void load_both_ways(const uint8_t *data, size_t size) {
+    rp_model_info plain = load_as(FUZZ_READER, 0, data, size);
+    rp_model_info drawn = load_as(FUZZ_READER, RP_LOAD_APPEARANCE | RP_LOAD_SPLATS, data, size);
+    require(plain.object_count == 0 || drawn.object_count == 0 ||
+                (plain.object_count == drawn.object_count && plain.faces == drawn.faces &&
+                 plain.triangles == drawn.triangles && plain.points == drawn.points),
+            "appearance changes no geometry");
+}
+
+/* A checksum would keep nearly every mutation from the XML, so XML is packed here. */
+static void load_in_archive(const uint8_t *data, size_t size) {
+    byte_list xml = {0};
+    put_bytes(&xml, data, size);
+    const zip_entry entries[] = {{"3D/3dmodel.model", xml.data},
+                                 {"Metadata/model_settings.config", xml.data}};
+    byte_list archive = write_zip(entries, 2);
+    load_both_ways((const uint8_t *)archive.data, archive.size);
+    free(archive.data);
+    free(xml.data);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    rp_model_info plain = load_as(FUZZ_READER, 0, data, size);
-    if (strcmp(FUZZ_SUFFIX, "obj") != 0 || !may_name_other_folder(data, size)) {
-        rp_model_info drawn = load_as(FUZZ_READER, RP_LOAD_APPEARANCE, data, size);
-        require(plain.object_count == 0 || drawn.object_count == 0 ||
-                    (plain.object_count == drawn.object_count && plain.faces == drawn.faces &&
-                     plain.triangles == drawn.triangles),
-                "appearance changes no geometry");
+    if (strcmp(FUZZ_SUFFIX, "3mf") == 0 && size > 0 && data[0] == '<') {
+        load_in_archive(data, size);
+    } else {
+        load_both_ways(data, size);
     }
     if (strcmp(FUZZ_SUFFIX, "stl") == 0) {
         load_as(rpio_read_binary_stl, 0, data, size);

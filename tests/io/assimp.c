@@ -1,12 +1,12 @@
-/* Formats other than glTF, and the child process that Assimp runs in. */
+/* The formats that Assimp reads, and the child process that it runs in. */
 #include "io/loading.h"
 
-#include "io/assimp/child.h"
+#include "io/child/child.h"
 #include "io/load/load.h"
-#include "io/zip_writer.h"
 
 #include <errno.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -48,20 +48,11 @@ TEST(collada_keeps_its_names_polygons_and_coordinates) {
     const loaded *file = load_text("misnamed.stl", collada);
     assert_string_equal(file->info.format, "Collada");
     assert_true(file->info.faces == 2 && file->info.triangles == 8 && file->info.part_count == 1);
-    assert_string_equal(object_of(file, 1).name, "right one");
+    assert_string_equal(path_of(file, 1), "/right one");
     assert_vec3_near(bounds_of(file).max, vec3(7, 2, 0), 0);
     assert_int_equal(hit_at(file, 1.2, 1.2).kind, RP_HIT_NONE);
     assert_ok(rp_model_pose(file->model, 0, 0.5, file->scene));
     assert_near(hit_at(file, 5.5, 1.5).position.z, 2, 1e-6);
-}
-
-TEST(dxf_is_found_by_its_suffix) {
-    const loaded *file =
-        load_text("m.dxf", "0\nSECTION\n2\nENTITIES\n0\n3DFACE\n8\nroof\n"
-                           "10\n0\n20\n0\n30\n3\n11\n1\n21\n0\n31\n3\n"
-                           "12\n0\n22\n2\n32\n3\n13\n0\n23\n2\n33\n3\n0\nENDSEC\n0\nEOF\n");
-    assert_vec3_near(bounds_of(file).max, vec3(1, 2, 3), 0);
-    assert_string_equal(object_of(file, 0).name, "");
 }
 
 /* A quad and a triangle, in a node whose parent moves it. */
@@ -79,49 +70,96 @@ TEST(fbx_keeps_its_names_polygons_and_hierarchy) {
                         "Connections: {\nC: \"OO\",3,0\nC: \"OO\",2,3\nC: \"OO\",1,2\n}\n");
     assert_string_equal(file->info.format, "FBX");
     assert_true(file->info.object_count == 1 && file->info.triangles == 3);
-    assert_string_equal(object_of(file, 0).name, "door");
+    assert_string_equal(path_of(file, 0), "/car/door");
     rp_hit hit = hit_at(file, 11.2, 0.2);
     assert_true(hit.face == 1 && hit.position.z == 3);
 }
 
-static const char mesh_3mf[] =
-    "<mesh><vertices><vertex x='0' y='0' z='0'/><vertex x='1' y='0' z='0'/>"
-    "<vertex x='0' y='1' z='0'/></vertices><triangles><triangle v1='1' v2='2' v3='0'/></triangles>"
-    "</mesh>";
+#define FBX(settings, objects, connections)                                                        \
+    "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\n"                       \
+    "GlobalSettings: {\nProperties70: {\n" settings "}\n}\nObjects: {\n"                           \
+    "Geometry: 1, \"Geometry::\", \"Mesh\" {\nVertices: *9 {\na: 0,0,0,1,0,0,0,1,0\n}\n"           \
+    "PolygonVertexIndex: *3 {\na: 0,1,-3\n}\n}\n" objects "}\nConnections: {\n" connections "}\n"
+#define MODEL(id, name, properties)                                                                \
+    "Model: " id ", \"Model::" name "\", \"Mesh\" {\nProperties70: {\n" properties "}\n}\n"
+#define VECTOR(name, values) "P: \"" name "\", \"Vector3D\", \"\", \"A\"," values "\n"
+#define INTEGER(name, value) "P: \"" name "\", \"int\", \"\", \"\"," value "\n"
+#define JOIN(child, parent) "C: \"OO\"," child "," parent "\n"
 
-/* The object is built twice, the second time at x = 5. */
-static byte_list write_3mf(const char *object) {
-    byte_list model = {0};
-    put_text(&model,
-             "<model unit='millimeter'><resources><object id='1'>%s</object></resources><build>"
-             "<item objectid='1'/><item objectid='1' transform='1 0 0 0 1 0 0 0 1 5 0 0'/>"
-             "</build></model>",
-             object);
-    const zip_entry entries[] = {
-        {"_rels/.rels", "<Relationships><Relationship Target='/3D/3dmodel.model' Id='r' Type="
-                        "'http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel'/>"
-                        "</Relationships>"},
-        {"3D/3dmodel.model", model.data}};
-    byte_list archive = write_zip(entries, COUNT_OF(entries));
-    free(model.data);
-    return archive;
+TEST(fbx_pivots_are_no_nodes_and_geometric_transforms_are_not_inherited) {
+    const loaded *file =
+        load_text(NULL, FBX(INTEGER("UpAxis", "2") INTEGER("FrontAxis", "1"),
+                            MODEL("2", "arm",
+                                  VECTOR("RotationPivot", "1,0,0") VECTOR("Lcl Rotation", "0,0,180")
+                                      VECTOR("GeometricTranslation", "0,0,5"))
+                                MODEL("3", "hand", VECTOR("Lcl Translation", "0,-3,0")),
+                            JOIN("2", "0") JOIN("3", "2") JOIN("1", "2") JOIN("1", "3")));
+    assert_true(file->info.node_count == 2 && file->info.warning_count == 0);
+    assert_string_equal(path_of(file, 1), "/arm/hand");
+    assert_near(hit_at(file, 1.8, -0.2).position.z, 5, 1e-6);
+    assert_near(object_of(file, 0).local.m[14], 5, 0);
+    assert_vec3_near(hit_at(file, 1.8, 2.8).position, vec3(1.8, 2.8, 0), 1e-6);
 }
 
-TEST(items_of_a_3mf_are_instances) {
-    byte_list archive = write_3mf(mesh_3mf);
-    const loaded *file = load_bytes(NULL, archive.data, archive.size, 0);
-    assert_string_equal(file->info.format, "3MF");
-    assert_true(file->info.object_count == 2 && file->info.part_count == 1);
-    rp_hit hit = hit_at(file, 5.2, 0.2);
-    assert_true(hit.tag == 1 && hit.corners[0] == 1);
-    free(archive.data);
+#define RAISED_CORNER                                                                              \
+    "{\nIndexes: *1 {\na: 0\n}\nVertices: *3 {\na: 0,0,4\n}\nNormals: *3 {\na: 0,0,0\n}\n}\n"
+#define SHAPE(id) "Geometry: " id ", \"Geometry::up" id "\", \"Shape\" " RAISED_CORNER
+#define BLENDED(shapes, joins)                                                                     \
+    FBX("",                                                                                        \
+        MODEL("2", "face", "") shapes                                                              \
+        "Deformer: 4, \"Deformer::all\", \"BlendShape\" {\n}\n"                                    \
+        "Deformer: 5, \"SubDeformer::smile\", \"BlendShapeChannel\" {\nDeformPercent: 100\n}\n",   \
+        JOIN("2", "0") JOIN("1", "2") JOIN("4", "1") JOIN("5", "4") joins "")
+
+TEST(fbx_blend_shapes_keep_their_weights_or_are_warned_of) {
+    const loaded *file = load_text(NULL, BLENDED(SHAPE("6"), JOIN("6", "5")));
+    assert_true(bounds_of(file).max.z == 4 && file->info.warning_count == 0);
+    file = load_text(NULL, BLENDED(SHAPE("6") SHAPE("7"), JOIN("6", "5") JOIN("7", "5")));
+    assert_contains(only_warning(file), "in-betweens");
 }
 
-TEST(a_3mf_with_its_meshes_in_other_parts_says_so) {
-    byte_list archive = write_3mf(
-        "<components><component p:path='/3D/Objects/a.model' objectid='2'/></components>");
-    assert_contains(refusal_of_bytes("m.3mf", archive.data, archive.size), "the other parts");
-    free(archive.data);
+#define INHERITING(type, scale)                                                                    \
+    FBX("",                                                                                        \
+        MODEL("2", "a", VECTOR("Lcl Scaling", scale))                                              \
+            MODEL("3", "b", INTEGER("InheritType", type) VECTOR("Lcl Rotation", "0,0,30")),        \
+        JOIN("2", "0") JOIN("3", "2") JOIN("1", "3"))
+
+TEST(fbx_inherit_modes_are_warned_of_where_they_matter) {
+    assert_contains(only_warning(load_text(NULL, INHERITING("0", "1,2,1"))), "inherit mode");
+    assert_contains(only_warning(load_text(NULL, INHERITING("2", "2,2,2"))), "inherit mode");
+    assert_int_equal(load_text(NULL, INHERITING("0", "2,2,2"))->info.warning_count, 0);
+    assert_int_equal(load_text(NULL, INHERITING("1", "1,2,1"))->info.warning_count, 0);
+}
+
+/* The bounds are those that ufbx gives. */
+TEST(fbx_samples_have_their_bounds_or_a_warning) {
+    static const struct {
+        const char *name;
+        rp_box bounds;
+    } samples[] = {{"blender_340_z_up_7400_binary", {{-100, 0, 100}, {100, 200, 500}}},
+                   {"blender_331_static_blend_shape_7400_binary", {{-1, -1.4255, -1}, {1, 1, 1}}},
+                   {"max_transformed_skin_7500_binary",
+                    {{-28.8148, -29.3838, -6.7855}, {31.7092, -9.2308, 48.5184}}}};
+    for (size_t i = 0; i < COUNT_OF(samples); i++) {
+        char path[512];
+        snprintf(path, sizeof path, RAYPICK_SHARED_DIR "/models/fbx/%s.fbx", samples[i].name);
+        const loaded *file = load_path(path);
+        assert_int_equal(file->info.warning_count, 0);
+        assert_vec3_near(bounds_of(file).min, samples[i].bounds.min, 1e-3);
+        assert_vec3_near(bounds_of(file).max, samples[i].bounds.max, 1e-3);
+    }
+    assert_contains(only_warning(load_path(RAYPICK_SHARED_DIR
+                                           "/models/fbx/maya_dual_quaternion_7500_ascii.fbx")),
+                    "dual-quaternion");
+}
+
+TEST(a_path_in_an_ifc_leads_to_the_window) {
+    const loaded *file = load_path("/usr/share/assimp/models/IFC/AC14-FZK-Haus.ifc");
+    assert_string_equal(object_of(file, 3).name, "IfcMappedItem");
+    assert_contains(path_of(file, 3), "/IfcBuildingStorey_0.Erdgeschoss");
+    assert_contains(node_at(file, node_at(file, object_of(file, 3).node).parent).name,
+                    "IfcWindow_");
+    assert_null(strstr(path_of(file, 3), "$Rel"));
 }
 
 TEST(assimps_own_refusal_is_passed_on) {
@@ -131,7 +169,7 @@ TEST(assimps_own_refusal_is_passed_on) {
 static child_reader *misbehaviour;
 
 static void read_badly(const byte_source *source) {
-    rpio_read_in_child(misbehaviour, source, NULL);
+    rpio_read_in_child("Assimp", misbehaviour, source, NULL);
 }
 
 static void crash(const byte_source *source, const char *suffix) {
@@ -182,10 +220,12 @@ TEST(a_program_may_ignore_its_children) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(collada_keeps_its_names_polygons_and_coordinates),
-        cmocka_unit_test(dxf_is_found_by_its_suffix),
         cmocka_unit_test(fbx_keeps_its_names_polygons_and_hierarchy),
-        cmocka_unit_test(items_of_a_3mf_are_instances),
-        cmocka_unit_test(a_3mf_with_its_meshes_in_other_parts_says_so),
+        cmocka_unit_test(fbx_pivots_are_no_nodes_and_geometric_transforms_are_not_inherited),
+        cmocka_unit_test(fbx_blend_shapes_keep_their_weights_or_are_warned_of),
+        cmocka_unit_test(fbx_inherit_modes_are_warned_of_where_they_matter),
+        cmocka_unit_test(fbx_samples_have_their_bounds_or_a_warning),
+        cmocka_unit_test(a_path_in_an_ifc_leads_to_the_window),
         cmocka_unit_test(assimps_own_refusal_is_passed_on),
         cmocka_unit_test(a_crash_is_an_error_about_the_file),
         cmocka_unit_test(a_cancelled_child_is_ended),

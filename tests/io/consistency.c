@@ -1,6 +1,8 @@
 #include "io/consistency.h"
 
+#include <raypick/matrix.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Table 3-7 of the Unicode standard. */
 static bool is_utf8(const char *text) {
@@ -77,7 +79,45 @@ static const char *part_fault(const rp_model_part *part, uint32_t material_count
     read_last(part->normals, 12 * (size_t)mesh->vertex_count);
     read_last(part->uvs, 8 * (size_t)mesh->vertex_count);
     read_last(part->colors, 4 * (size_t)mesh->vertex_count);
+    read_last(part->deviations, 12 * (size_t)mesh->vertex_count);
+    read_last(part->rotations, 16 * (size_t)mesh->vertex_count);
+    for (uint32_t i = 0; part->opacities && i < mesh->vertex_count; i++) {
+        if (!(part->opacities[i] >= 0 && part->opacities[i] <= 1) || !part->deviations ||
+            !part->rotations) {
+            return "a splat";
+        }
+    }
     return covered == part->primitive_count ? NULL : "the runs' total";
+}
+
+/* Each object hangs from one node, and is where the nodes above it put it. */
+static const char *tree_fault(const rp_model *model, const rp_model_info *info) {
+    rp_mat4 *worlds = calloc(info->node_count, sizeof *worlds);
+    const char *fault = NULL;
+    uint32_t objects = 0;
+    for (uint32_t i = 0; i < info->node_count && !fault; i++) {
+        rp_model_node node = RP_INIT(rp_model_node);
+        if (rp_model_get_node(model, i, &node) || !is_utf8(node.name) ||
+            node.first_object != objects || (node.parent != RP_NO_NODE && node.parent >= i)) {
+            fault = "a node";
+            break;
+        }
+        worlds[i] = node.parent == RP_NO_NODE
+                        ? node.transform
+                        : rp_mat4_multiply(worlds[node.parent], node.transform);
+        for (; objects < node.first_object + node.object_count; objects++) {
+            rp_model_object object = RP_INIT(rp_model_object);
+            rp_model_get_object(model, objects, &object);
+            rp_mat4 world = rp_mat4_multiply(worlds[i], object.local), unused;
+            bool placed = object.node == i && strcmp(object.name, node.name) == 0;
+            for (size_t k = 0; k < 16 && rp_mat4_invert(world, &unused) == RP_OK; k++) {
+                placed &= world.m[k] == object.transform.m[k];
+            }
+            fault = placed ? fault : "an object's place";
+        }
+    }
+    free(worlds);
+    return fault || objects == info->object_count ? fault : "the nodes' objects";
 }
 
 const char *model_fault(const rp_model *model) {
@@ -92,13 +132,7 @@ const char *model_fault(const rp_model *model) {
             return "a warning";
         }
     }
-    for (uint32_t i = 0; i < info.object_count; i++) {
-        rp_model_object object = RP_INIT(rp_model_object);
-        if (rp_model_get_object(model, i, &object) || !is_utf8(object.name)) {
-            return "a name";
-        }
-    }
-    const char *fault = NULL;
+    const char *fault = tree_fault(model, &info);
     for (uint32_t i = 0; i < info.part_count && !fault; i++) {
         rp_model_part part = RP_INIT(rp_model_part);
         fault =

@@ -193,6 +193,26 @@ TEST(off_comes_in_many_dialects) {
                     "skipped 1 line after the data that the header declares, from line 8");
 }
 
+TEST(a_text_ply_may_have_undeclared_columns) {
+    const loaded *file = load_text(
+        "m", PLY(PLY_VERTICES PLY_FACES) "0 0 0\n1 0 0 9 9\n1 1 0\n0 1 0\n3 0 1 2 255 0 0\n");
+    assert_true(file->info.triangles == 1 && bounds_of(file).max.x == 1);
+    assert_contains(only_warning(file), "does not declare on 2 lines, from line 11");
+}
+
+TEST(a_binary_stl_may_leave_its_count_at_zero) {
+    char bytes[84 + 2 * 50 + 1] = "solid";
+    memcpy(bytes + 84 + 50 + 12, (float[]){0, 0, 3, 1, 0, 3, 0, 1, 3}, 36);
+    static const char *const names[] = {"m.stl", NULL};
+    for (size_t i = 0; i < 2 * COUNT_OF(names); i++) {
+        bytes[0] = i < COUNT_OF(names) ? 's' : 'x';
+        const loaded *file = load_bytes(names[i % COUNT_OF(names)], bytes, sizeof bytes - 1, 0);
+        assert_int_equal(hit_at(file, 0.2, 0.2).face, 1);
+        assert_contains(only_warning(file), "read 2 triangles, though its count was left at 0");
+    }
+    assert_contains(refusal_of_bytes("m.stl", bytes, sizeof bytes), "declares 0 triangles");
+}
+
 TEST(faults_name_their_line_and_cause) {
     static const char *const cases[][2] = {
         {"solid\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nendloop\n",
@@ -201,7 +221,6 @@ TEST(faults_name_their_line_and_cause) {
         {"solid\nendsolid\n", "m: no geometry"},
         {PLY(PLY_VERTICES PLY_FACES) SQUARE "3 0 1 4\n", "m:14: vertex index 4 is out of range"},
         {PLY(PLY_VERTICES PLY_FACES) SQUARE, "m:13: the file ends after 0 of the 1 faces"},
-        {PLY(PLY_VERTICES) "0 0 0 1\n", "m:8: expected no more values than the header declares"},
         {PLY(PLY_VERTICES "element face 2000000000\nproperty list uchar int vertex_indices\n"),
          "m:7: it declares 2000000000 faces, but the file's"},
         {PLY("element vertex 1\nproperty real x\n"),
@@ -240,6 +259,14 @@ TEST(look_alikes_are_named) {
     assert_contains(refusal_of("m.stl", "\n<!DOCTYPE html>\n<html>"), "a web page");
     assert_contains(refusal_of("m.ply.gz", "\x1f\x8b\x08"), "gzip");
     assert_contains(refusal_of("notes.md", "Dear reader"), "not OBJ, STL, PLY, OFF");
+    assert_contains(
+        refusal_of("part", "ISO-10303-21;\nHEADER;\nFILE_SCHEMA(('AUTOMOTIVE_DESIGN'));"),
+        "a STEP file, which holds exact surfaces and no mesh; export it");
+    assert_contains(refusal_of("m.fbx", "; FBX 6.1.0 project file\nFBXVersion: 6100\n"),
+                    "FBX 6.1, which is too old for Assimp; export it as FBX 2011 or later");
+    static const char old[] = "Kaydara FBX Binary  \0\x1a\0\xa8\x16\0\0";
+    assert_contains(refusal_of_bytes(NULL, old, sizeof old), "FBX 5.8, which is too old");
+    assert_contains(refusal_of("m.dxf", "AutoCAD Binary DXF\r\n\x1a"), "save it as a text");
 }
 
 int main(void) {
@@ -254,6 +281,8 @@ int main(void) {
         cmocka_unit_test(ply_has_faces_first_edges_strips_and_clouds),
         cmocka_unit_test(ply_clouds_have_colours_normals_and_millimetres),
         cmocka_unit_test(off_comes_in_many_dialects),
+        cmocka_unit_test(a_text_ply_may_have_undeclared_columns),
+        cmocka_unit_test(a_binary_stl_may_leave_its_count_at_zero),
         cmocka_unit_test(faults_name_their_line_and_cause),
         cmocka_unit_test(content_overrules_the_suffix),
         cmocka_unit_test(look_alikes_are_named),

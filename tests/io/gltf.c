@@ -1,27 +1,9 @@
-/* glTF through Assimp, with what Assimp alone would get wrong. */
+/* glTF 2 without extensions. */
 #include "io/gltf_writer.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-
-#define MESH(primitive) "'meshes':[{'primitives':[{" primitive "}]}]"
-#define TRIANGLE MESH("'attributes':{'POSITION':0}")
-#define ONE_NODE "'nodes':[{'mesh':0}],"
-#define QUARTER_TURN "[0,0,0.7071067811865476,0.7071067811865476]"
-#define BYTES(type) "'componentType':5121,'type':'" type "'"
-
-static const loaded *load_gltf(gltf_writer *writer, const char *fields) {
-    return load_text("m.gltf", finish_gltf(writer, fields, NULL));
-}
-
-static const char *refusal_of_gltf(gltf_writer *writer, const char *fields) {
-    return refusal_of("m.gltf", finish_gltf(writer, fields, NULL));
-}
-
-static void pose(const loaded *file, uint32_t animation, double seconds) {
-    assert_ok(rp_model_pose(file->model, animation, seconds, file->scene));
-}
 
 TEST(nodes_of_the_default_scene_are_instances_in_double) {
     const loaded *file = load_gltf(
@@ -329,6 +311,56 @@ TEST(a_glb_is_known_by_its_content) {
     free(glb.data);
 }
 
+TEST(nodes_keep_their_tree_as_it_is_posed) {
+    gltf_writer *writer = begin_gltf();
+    ADD_FLOATS(writer, "SCALAR", 1, 0, 1);
+    ADD_FLOATS(writer, "VEC3", 3, 0, 0, 2, 0, 0, 6);
+    const loaded *file =
+        load_gltf(writer, "'nodes':[{'name':'axle','children':[2,3],'translation':[0,0,1]},{'name':"
+                          "'car','children':[0],'scale':[2,2,2]},"
+                          "{'name':'wheel','mesh':0},{'mesh':0,'translation':[5,0,0]}],'meshes':[{'"
+                          "name':'plate','primitives':[{'attributes':{'POSITION':0}}]}],"
+                          "'animations':[" ANIMATION("lift", "translation", "'output':2") "]");
+    assert_int_equal(file->info.node_count, 4);
+    assert_string_equal(path_of(file, 0), "/car/axle/wheel");
+    assert_string_equal(path_of(file, 1), "/car/axle/plate");
+    assert_true(node_at(file, 1).transform.m[14] == 1 && node_at(file, 1).object_count == 0);
+    pose(file, 0, 0.5);
+    assert_true(node_at(file, 1).transform.m[14] == 4 && node_at(file, 3).transform.m[14] == 0);
+    assert_near(hit_at(file, 10.5, 0.5).position.z, 8, 0);
+    assert_status(rp_model_get_node(file->model, 4, &RP_INIT(rp_model_node)), RP_ERROR_ID);
+}
+
+TEST(a_tree_of_any_depth_needs_no_stack) {
+    enum { DEPTH = 30000 };
+    byte_list fields = {0};
+    put_text(&fields, "{\"nodes\":[");
+    for (int i = 1; i < DEPTH; i++) {
+        put_text(&fields, "{\"translation\":[1,0,0],\"children\":[%d]},", i);
+    }
+    put_text(&fields, "{\"mesh\":0}],\"scenes\":[{\"nodes\":[0]}],%s",
+             finish_gltf(begin_gltf(), TRIANGLE, NULL) + 1);
+    assert_near(bounds_of(load_text(NULL, fields.data)).max.x, DEPTH, 0);
+    free(fields.data);
+}
+
+TEST(any_valid_number_and_any_encoding_is_read) {
+    const char *text =
+        finish_gltf(begin_gltf(),
+                    "'nodes':[{'name':'T\xfcr "
+                    "\\'[','mesh':0.0,'extras':[123456789012345678901234567890,-1e999]}]," MESH(
+                        "'attributes':{'POSITION':0e0}"),
+                    NULL);
+    assert_string_equal(object_of(load_text(NULL, text), 0).name, "Tür \"[");
+    byte_list wide = {0};
+    put_text(&wide, "\xff\xfe");
+    for (const char *at = text; *at; at++) {
+        put_bytes(&wide, (char[]){(char)(*at == '\n' ? '\r' : *at), 0}, 2);
+    }
+    assert_string_equal(object_of(load_bytes(NULL, wide.data, wide.size, 0), 0).name, "Tür \"[");
+    free(wide.data);
+}
+
 TEST(faults_are_named) {
     gltf_writer *writer = begin_gltf();
     ADD(writer, uint8_t, BYTES("SCALAR"), 1, 0, 1, 3);
@@ -340,10 +372,13 @@ TEST(faults_are_named) {
         {ONE_NODE MESH("'attributes':{'POSITION':7}"), "it refers to accessors[7], but has 3"},
         {"'nodes':[{'mesh':0,'scale':[1,1]}]," TRIANGLE, "scale"},
         {"'nodes':[{'mesh':0,'children':[1,1]},{}]," TRIANGLE, "nodes[1] has two parents"},
-        {"'scenes':[{'nodes':[0]}],'nodes':[{'mesh':0,'children':[0]}]," TRIANGLE, "m.gltf: "},
+        {"'scenes':[{'nodes':[0]}],'nodes':[{'mesh':0,'children':[0]}]," TRIANGLE,
+         "lies within itself"},
+        {"'nodes':[{'mesh':0} {}]," TRIANGLE, "m.gltf:2: its JSON is not valid: ',' expected"},
+        {"'nodes':[{'mesh':0}]\n\n'meshes':[]", "m.gltf:4: its JSON is not valid"},
+        {"'nodes':[{'mesh':0.5}]," TRIANGLE, "not an integer"},
         {"'nodes':[{}]," TRIANGLE, "no geometry"},
-        {"'nodes':[oops]", "m.gltf:2: its JSON is not valid"},
-        {"'extensionsRequired':['EXT_meshopt_compression']", "EXT_meshopt_compression"}};
+        {"'nodes':[oops]", "m.gltf:2: its JSON is not valid"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_contains(refusal_of_gltf(writer, cases[i][0]), cases[i][1]);
     }
@@ -364,6 +399,9 @@ int main(void) {
         cmocka_unit_test(a_mask_that_cannot_be_read_is_solid_with_a_warning),
         cmocka_unit_test(buffers_and_images_are_files_beside_the_model),
         cmocka_unit_test(a_glb_is_known_by_its_content),
+        cmocka_unit_test(nodes_keep_their_tree_as_it_is_posed),
+        cmocka_unit_test(a_tree_of_any_depth_needs_no_stack),
+        cmocka_unit_test(any_valid_number_and_any_encoding_is_read),
         cmocka_unit_test(faults_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

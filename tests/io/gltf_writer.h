@@ -26,4 +26,22 @@ gltf_writer *begin_gltf(void);
  * buffer's: NULL embeds it, and "" leaves it to a GLB's chunk. */
 const char *finish_gltf(gltf_writer *writer, const char *fields, const char *uri);
 
+#define MESH(primitive) "'meshes':[{'primitives':[{" primitive "}]}]"
+#define TRIANGLE MESH("'attributes':{'POSITION':0}")
+#define ONE_NODE "'nodes':[{'mesh':0}],"
+#define QUARTER_TURN "[0,0,0.7071067811865476,0.7071067811865476]"
+#define BYTES(type) "'componentType':5121,'type':'" type "'"
+
+static inline const loaded *load_gltf(gltf_writer *writer, const char *fields) {
+    return load_text("m.gltf", finish_gltf(writer, fields, NULL));
+}
+
+static inline const char *refusal_of_gltf(gltf_writer *writer, const char *fields) {
+    return refusal_of("m.gltf", finish_gltf(writer, fields, NULL));
+}
+
+static inline void pose(const loaded *file, uint32_t animation, double seconds) {
+    assert_ok(rp_model_pose(file->model, animation, seconds, file->scene));
+}
+
 #endif

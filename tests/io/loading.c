@@ -33,6 +33,26 @@ const loaded *load_drawn(const char *name, const char *text) {
     return load_bytes(name, text, strlen(text), RP_LOAD_APPEARANCE);
 }
 
+const byte_list *read_file(const char *path) {
+    static byte_list bytes;
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        skip();
+    }
+    char piece[4096];
+    bytes.size = 0;
+    for (size_t size; (size = fread(piece, 1, sizeof piece, file)) > 0;) {
+        put_bytes(&bytes, piece, size);
+    }
+    fclose(file);
+    return &bytes;
+}
+
+const loaded *load_path(const char *path) {
+    const byte_list *bytes = read_file(path);
+    return load_bytes(path, bytes->data, bytes->size, RP_LOAD_APPEARANCE | RP_LOAD_SPLATS);
+}
+
 const char *refusal_of_bytes(const char *name, const void *data, size_t size) {
     static rp_load_error error = {.size = sizeof error};
     rp_model *model = NULL;
@@ -59,6 +79,33 @@ rp_model_object object_of(const loaded *file, uint32_t object) {
     rp_model_object result = RP_INIT(rp_model_object);
     assert_ok(rp_model_get_object(file->model, object, &result));
     return result;
+}
+
+rp_model_node node_at(const loaded *file, uint32_t node) {
+    rp_model_node result = RP_INIT(rp_model_node);
+    assert_ok(rp_model_get_node(file->model, node, &result));
+    return result;
+}
+
+static void put_path(const loaded *file, uint32_t node, byte_list *path) {
+    if (node != RP_NO_NODE) {
+        put_path(file, node_at(file, node).parent, path);
+        put_text(path, "/%s", node_at(file, node).name);
+    }
+}
+
+const char *path_of(const loaded *file, uint32_t object) {
+    static byte_list path;
+    path.size = 0;
+    put_path(file, object_of(file, object).node, &path);
+    return path.data;
+}
+
+rp_vec3 point_of(const loaded *file, rp_part_kind kind, uint32_t vertex) {
+    const rp_mesh_desc *mesh = part_of(file, 0, kind).mesh;
+    assert_true(vertex < mesh->vertex_count);
+    return rp_mat4_point(object_of(file, 0).transform,
+                         vec3_from_floats(mesh->positions + 3 * (size_t)vertex));
 }
 
 rp_model_part part_of(const loaded *file, uint32_t object, rp_part_kind kind) {
@@ -92,13 +139,17 @@ rp_hit hit_at(const loaded *file, double x, double y) {
 }
 
 void assert_survives_failing_allocations(const char *name, const char *text) {
+    assert_bytes_survive_failing_allocations(name, text, strlen(text));
+}
+
+void assert_bytes_survive_failing_allocations(const char *name, const void *data, size_t size) {
     for (size_t call = 1, failures = 1; failures > 0; call++) {
         test_allocator allocator = {.failing_call = call, .keep_failing = true};
         rp_host host = allocator_host(&allocator);
         rp_model *model = NULL;
         rp_scene *scene = NULL;
         rp_status status = rp_model_load_memory(
-            text, strlen(text),
+            data, size,
             RP_WITH(rp_load_options, .name = name, .flags = RP_LOAD_APPEARANCE, .host = &host),
             &model, NULL);
         status = status ? status : rp_scene_create(&host, &scene);

@@ -115,6 +115,30 @@ TEST(a_placement_moves_tags_and_sizes_its_objects) {
                 dot.transform.m[12] == 10);
 }
 
+TEST(each_object_of_a_format_with_no_tree_is_a_root) {
+    const loaded *file = load_text("m.obj", mixed);
+    assert_true(file->info.node_count == 2 && node_at(file, 1).first_object == 1);
+    assert_string_equal(path_of(file, 1), "/dot");
+}
+
+TEST(many_small_objects_take_little_memory) {
+    enum { COUNT = 20000 };
+    byte_list text = {0};
+    for (int i = 0; i < COUNT; i++) {
+        put_text(&text, "o o%d\nv %d 0 0\nv %d.5 0 0\nv %d 1 0\nf -3 -2 -1\n", i, i, i, i);
+    }
+    test_allocator allocator = {0};
+    rp_host host = allocator_host(&allocator);
+    rp_model *model;
+    assert_ok(rp_model_load_memory(text.data, text.size, RP_WITH(rp_load_options, .host = &host),
+                                   &model, NULL));
+    assert_in_range(allocator.bytes, 48 * COUNT, 125 * COUNT);
+    rp_model_destroy(model);
+    assert_int_equal(hit_at(load_text(NULL, text.data), COUNT - 0.9, 0.1).corners[0],
+                     3 * COUNT - 3);
+    free(text.data);
+}
+
 TEST(a_model_and_its_scene_may_be_destroyed_in_either_order) {
     for (int model_first = 0; model_first < 2; model_first++) {
         rp_model *model;
@@ -188,6 +212,8 @@ int main(void) {
         cmocka_unit_test(every_allocation_may_fail),
         cmocka_unit_test(a_count_beyond_the_file_allocates_nothing_for_it),
         cmocka_unit_test(a_placement_moves_tags_and_sizes_its_objects),
+        cmocka_unit_test(each_object_of_a_format_with_no_tree_is_a_root),
+        cmocka_unit_test(many_small_objects_take_little_memory),
         cmocka_unit_test(a_model_and_its_scene_may_be_destroyed_in_either_order),
         cmocka_unit_test(bounds_are_tight_under_a_rotation),
         cmocka_unit_test(bounds_take_any_transform_that_a_scene_does),

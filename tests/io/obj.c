@@ -90,8 +90,8 @@ TEST(faults_name_their_line_and_value) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_contains(refusal_of("m.obj", cases[i][0]), cases[i][1]);
     }
-    static const char unfinished[] = SQUARE "f 1 2 3\n\0\0\0\0";
-    assert_contains(refusal_of_bytes("m.obj", unfinished, sizeof unfinished), "zero bytes");
+    static const char holed[] = SQUARE "\0\0\0\0f 1 2 3\n";
+    assert_contains(refusal_of_bytes("m.obj", holed, sizeof holed - 1), "zero bytes");
 }
 
 TEST(what_is_skipped_is_one_warning_with_a_count) {
@@ -105,6 +105,10 @@ TEST(what_is_skipped_is_one_warning_with_a_count) {
     file = load_text("m.obj",
                      SQUARE "f 1 2 3\ncstype bezier\ncurv 0 1 \\\n1 2\nsurf 0 1 0 1 1\nend\n");
     assert_string_equal(only_warning(file), "m.obj: skipped 2 free-form curves or surfaces");
+    static const char padded[] = SQUARE "f 1 2 3\0\0\r\n\0\0";
+    file = load_bytes("m.obj", padded, sizeof padded, 0);
+    assert_int_equal(file->info.triangles, 1);
+    assert_contains(only_warning(file), "skipped the zero bytes that it ends in");
     file = load_text("m.obj", SQUARE "what\nf 1 2 3\never\n");
     assert_string_equal(only_warning(file), "m.obj: skipped 2 unknown statements, from line 5");
 }

@@ -1,7 +1,7 @@
 /* A child that spins or grows without end is stopped. Each takes its whole allowance. */
 #include "io/loading.h"
 
-#include "io/assimp/child.h"
+#include "io/child/child.h"
 #include "io/load/load.h"
 
 #include <string.h>
@@ -16,7 +16,7 @@ static void spin_or_grow(const byte_source *source, const char *suffix) {
 }
 
 static void read_badly(const byte_source *source) {
-    rpio_read_in_child(spin_or_grow, source, NULL);
+    rpio_read_in_child("Assimp", spin_or_grow, source, NULL);
 }
 
 static void assert_stopped(const char *file, const char *cause) {

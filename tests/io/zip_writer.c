@@ -40,7 +40,8 @@ byte_list write_zip(const zip_entry *entries, size_t count) {
 
         put_bytes(&archive, "PK\3\4", 4);
         put_description(&archive, entries[i]);
-        put_text(&archive, "%s%s", entries[i].path, entries[i].text);
+        put_text(&archive, "%s", entries[i].path);
+        put_bytes(&archive, entries[i].text, strlen(entries[i].text));
     }
     size_t directory_offset = archive.size;
     put_bytes(&archive, directory.data, directory.size);

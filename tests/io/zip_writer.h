@@ -2,7 +2,7 @@
 #ifndef TESTS_IO_ZIP_WRITER_H
 #define TESTS_IO_ZIP_WRITER_H
 
-#include "io/loading.h"
+#include "loading.h"
 
 typedef struct zip_entry {
     const char *path, *text;

@@ -69,7 +69,7 @@ class FolderTest(unittest.TestCase):
             self.assertAlmostEqual(value, wanted, delta=tolerance, msg=f"{values} != {expected}")
 
     def need_gltf(self, path):
-        if "assimp" in run("info", path).stderr.lower():
+        if "built without" in run("info", path).stderr.lower():
             self.skipTest("this build reads no glTF")
 
 

@@ -1,5 +1,6 @@
 #include "gpu_world.h"
 
+#include "common/try.h"
 #include "common/vec3.h"
 #include "parts.h"
 
@@ -82,7 +83,7 @@ static void drop_blank_colors(rp_model_part *part) {
     part->colors = NULL;
 }
 
-static void upload_model(gpu_world *gpu, const world_model *model) {
+static rp_status upload_model(gpu_world *gpu, const world_model *model) {
     const gpu_material *materials = gpu->materials + gpu->material_count;
     for (uint32_t i = 0; i < model->info.material_count; i++) {
         gpu_material material = {.source = RP_INIT(rp_model_material)};
@@ -93,18 +94,19 @@ static void upload_model(gpu_world *gpu, const world_model *model) {
     for (uint32_t i = 0; i < model->info.part_count; i++) {
         gpu_part *part = &gpu->parts[gpu->part_count++];
         *part = (gpu_part){.source = RP_INIT(rp_model_part), .materials = materials};
-        rp_model_get_part(model->model, i, &part->source);
+        RPI_TRY(rp_model_get_part(model->model, i, &part->source));
         drop_blank_colors(&part->source);
         upload_part(part);
     }
+    return RP_OK;
 }
 
 static gpu_part *part_of(const gpu_world *gpu, uint32_t object, rp_part_kind kind) {
-    const world_object *found = &gpu->world->objects[object];
-    if (!found->ids[kind]) {
+    const world_object found = world_object_at(gpu->world, object);
+    if (!found.ids[kind]) {
         return NULL;
     }
-    return &gpu->parts[gpu->first_parts[found->model] + object_part(gpu->world, object, kind)];
+    return &gpu->parts[gpu->first_parts[found.model] + object_part(gpu->world, object, kind)];
 }
 
 /* A counting sort, so that one call draws all the instances of a part. */
@@ -149,7 +151,10 @@ gpu_world *gpu_world_create(const app_world *world, app_error *error) {
     }
     for (uint32_t i = 0; i < world->model_count; i++) {
         gpu->first_parts[i] = gpu->part_count;
-        upload_model(gpu, &world->models[i]);
+        if (!check_status(upload_model(gpu, &world->models[i]), "drawing", error)) {
+            gpu_world_destroy(gpu);
+            return NULL;
+        }
     }
     sort_instances(gpu);
     glGenBuffers(1, &gpu->instance_buffer);
@@ -212,11 +217,17 @@ static gpu_instance place_instance(const lens *eye, rp_mat4 transform, rp_box bo
     return instance;
 }
 
+static bool is_hidden(const app_world *world, rp_id id) {
+    rp_object object = RP_INIT(rp_object);
+    return rp_scene_get(world->scene, id, &object) == RP_OK && object.flags & RP_HIDDEN;
+}
+
 void gpu_world_place(gpu_world *gpu, const lens *eye, const rp_selection *selected_objects) {
     const app_world *world = gpu->world;
     for (uint32_t object = 0; object < world->object_count; object++) {
         rp_mat4 transform = object_transform(world, object);
-        const rp_id *ids = world->objects[object].ids;
+        const world_object placed = world_object_at(world, object);
+        const rp_id *ids = placed.ids;
         bool selected = false;
         for (rp_part_kind kind = 0; selected_objects && kind < RP_PART_KINDS; kind++) {
             selected |= ids[kind] && rp_selection_contains(selected_objects, ids[kind], 0);
@@ -224,7 +235,9 @@ void gpu_world_place(gpu_world *gpu, const lens *eye, const rp_selection *select
         for (rp_part_kind kind = 0; kind < RP_PART_KINDS; kind++) {
             uint32_t instance = 0;
             const gpu_part *part = gpu_world_find(gpu, object, kind, &instance);
-            if (part) {
+            if (part && is_hidden(world, ids[kind])) { /* all of it at one point, far out of view */
+                gpu->instances[instance] = (gpu_instance){.rows[0][3] = 1e30F};
+            } else if (part) {
                 gpu->instances[instance] = place_instance(eye, transform, part->bounds);
                 gpu->instances[instance].selected = selected;
             }

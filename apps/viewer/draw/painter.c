@@ -263,7 +263,7 @@ static void draw_selected(const painter *paint, const rp_selection *selection, r
     begin_pass(paint, false);
     for (uint32_t slot = 0; slot < world->object_count * RP_PART_KINDS; slot++) {
         uint32_t object = slot / RP_PART_KINDS;
-        rp_id id = world->objects[object].ids[slot % RP_PART_KINDS];
+        rp_id id = world_object_at(world, object).ids[slot % RP_PART_KINDS];
         if (!id || !rp_selection_count(selection, id)) {
             continue;
         }

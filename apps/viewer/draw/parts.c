@@ -5,12 +5,12 @@
 static const rp_box EMPTY_BOX = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 
 static const rp_model *model_of(const app_world *world, uint32_t object) {
-    return world->models[world->objects[object].model].model;
+    return world->models[world_object_at(world, object).model].model;
 }
 
 uint32_t object_part(const app_world *world, uint32_t object, rp_part_kind kind) {
     rp_model_object found = RP_INIT(rp_model_object);
-    rp_model_get_object(model_of(world, object), world->objects[object].index, &found);
+    rp_model_get_object(model_of(world, object), world_object_at(world, object).index, &found);
     return found.parts[kind];
 }
 
@@ -47,7 +47,8 @@ rp_box object_bounds(const app_world *world, uint32_t object) {
 rp_mat4 object_transform(const app_world *world, uint32_t object) {
     for (rp_part_kind kind = 0; kind < RP_PART_KINDS; kind++) {
         rp_object placed = RP_INIT(rp_object);
-        if (rp_scene_get(world->scene, world->objects[object].ids[kind], &placed) == RP_OK &&
+        if (rp_scene_get(world->scene, world_object_at(world, object).ids[kind], &placed) ==
+                RP_OK &&
             placed.transform.m[15] != 0) {
             return placed.transform;
         }

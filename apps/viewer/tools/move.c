@@ -58,7 +58,7 @@ static void click(session *view, pointer_state pointer) {
 static uint32_t ids_of(const app_world *world, uint32_t object, rp_id ids[RP_PART_KINDS]) {
     uint32_t count = 0;
     for (unsigned kind = 0; kind < RP_PART_KINDS; kind++) {
-        ids[count] = world->objects[object].ids[kind];
+        ids[count] = world_object_at(world, object).ids[kind];
         count += ids[count] != 0;
     }
     return count;

@@ -6,12 +6,13 @@
 #include <inttypes.h>
 
 void describe_object(const session *view, panel *content, uint32_t object) {
-    panel_row(content, "object", "%" PRIu32 "  %s", object, view->world->objects[object].name);
+    panel_row(content, "object", "%" PRIu32 "  %s", object,
+              world_object_at(view->world, object).name);
 }
 
 static void describe_element(const session *view, panel *content, rp_hit hit) {
-    const world_object *object = &view->world->objects[hit.tag];
-    rp_model_renumber(view->world->models[object->model].model, object->index, &hit);
+    const world_object object = world_object_at(view->world, hit.tag);
+    rp_model_renumber(view->world->models[object.model].model, object.index, &hit);
     const char *kind = hit_kind_name(hit.kind);
     if (hit.kind == RP_HIT_FACE && hit.face != hit.primitive) {
         panel_row(content, kind, "%" PRIu32 "  (triangle %" PRIu32 ")", hit.face, hit.primitive);

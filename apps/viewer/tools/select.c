@@ -35,7 +35,8 @@ const rp_selection *select_shown(const session *view) {
 static rp_status spread_to_parts(const app_world *world, rp_selection *objects) {
     rp_status status = RP_OK;
     for (uint32_t i = 0; i < world->object_count; i++) {
-        const rp_id *ids = world->objects[i].ids;
+        const world_object placed = world_object_at(world, i);
+        const rp_id *ids = placed.ids;
         bool any = false;
         for (unsigned kind = 0; kind < RP_PART_KINDS; kind++) {
             any |= ids[kind] && rp_selection_contains(objects, ids[kind], 0);
@@ -227,7 +228,8 @@ static uint64_t count_selected(const session *view) {
     }
     uint64_t count = 0;
     for (uint32_t i = 0; i < world->object_count; i++) {
-        const rp_id *ids = world->objects[i].ids;
+        const world_object placed = world_object_at(world, i);
+        const rp_id *ids = placed.ids;
         count += rp_selection_contains(selection, ids[0] ? ids[0] : ids[1] ? ids[1] : ids[2], 0);
     }
     return count;

@@ -93,9 +93,9 @@ static PyObject *warning_item(const rp_model *model, uint32_t index) {
 static PyObject *object_item(const rp_model *model, uint32_t index) {
     rp_model_object object = RP_INIT(rp_model_object);
     rp_model_get_object(model, index, &object);
-    return Py_BuildValue("sy#(III)", object.name, (const char *)&object.transform,
+    return Py_BuildValue("sy#(III)N", object.name, (const char *)&object.transform,
                          (Py_ssize_t)sizeof object.transform, object.parts[0], object.parts[1],
-                         object.parts[2]);
+                         object.parts[2], PyBool_FromLong(object.flags & RP_HIDDEN));
 }
 
 static PyObject *animation_item(const rp_model *model, uint32_t index) {

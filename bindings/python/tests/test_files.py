@@ -103,7 +103,27 @@ def test_poses(pose, distance):
         model = load("sail.gltf", data=sliding_triangle(), **pose)
     except LoadError as error:
         if "install" in str(error):
-            pytest.skip("built without Assimp")
+            pytest.skip("built without Jansson")
         raise
     assert model.animations == (("slide", 2),)
     assert Scene(model).cast((0.2, 0.2, 0), (0, 0, -1)).distance == approx(distance)
+
+
+def test_what_a_file_hides_starts_hidden():
+    layers = "0\nSECTION\n2\nTABLES\n0\nLAYER\n2\nroof\n62\n-7\n0\nENDSEC\n"
+    faces = "".join(
+        f"0\n3DFACE\n8\n{layer}\n30\n{z}\n11\n1\n31\n{z}\n22\n1\n32\n{z}\n"
+        for layer, z in [("roof", -1), ("floor", -3)]
+    )
+    text = f"{layers}0\nSECTION\n2\nENTITIES\n{faces}0\nENDSEC\n0\nEOF\n"
+    model = load("house.dxf", data=text.encode())
+    assert [each.hidden for each in model.objects] == [True, False]
+    scene = Scene(model)
+    assert scene.cast((0.2, 0.2, 0), (0, 0, -1)).distance == 3
+    scene.hide(0, False)
+    assert scene.cast((0.2, 0.2, 0), (0, 0, -1)).distance == 1
+
+
+def test_a_scan_keeps_its_map_coordinates():
+    model = load("scan.csv", data=b"id;Z;X;Y\n0;1,5;4500000,125;7\n1;2,5;4500002,375;9\n")
+    assert model.bounds.tolist() == [[4500000.125, 7, 1.5], [4500002.375, 9, 2.5]]

@@ -2,28 +2,23 @@
 
 #include "io/assimp/import.h"
 
-#include <dlfcn.h>
 #include <string.h>
 
-static void find(loader *load, void *library, const char *name, void *pointer) {
-    void *function = library ? dlsym(library, name) : NULL;
-    if (!function) {
-        rpio_fail(load, 0,
-                  "this is not " OWN_FORMATS ", and other formats need Assimp; install it (Debian: "
-                  "libassimp-dev). %s",
-                  dlerror());
-    }
-    memcpy(pointer, &function, sizeof function);
-}
-
 assimp_api rpio_assimp_open(loader *load) {
-    /* Only the release whose headers we were compiled with lays its structs out as we expect. */
-    void *library = dlopen(ASSIMP_FOLDER "/" ASSIMP_FILE, RTLD_LAZY);
-    if (!library) {
-        library = dlopen(ASSIMP_FILE, RTLD_LAZY);
-    }
+    void *library = rpio_open_library(load, ASSIMP_PACKAGE, ASSIMP_PATH);
     assimp_api api;
-#define FIND(name) find(load, library, #name, &api.name);
+#define FIND(name) rpio_find_function(load, library, #name, &api.name);
     ASSIMP_FUNCTIONS(FIND)
+
+    /* Its structs change between releases of one major version, as in 5.4.3. */
+    char version[48];
+    (void)snprintf(version, sizeof version, "%u.%u.%u", api.aiGetVersionMajor(),
+                   api.aiGetVersionMinor(), api.aiGetVersionPatch());
+    if (ASSIMP_VERSION[0] && strcmp(version, ASSIMP_VERSION) != 0) {
+        rpio_fail(
+            load, 0,
+            "this file needs Assimp, and raypick was built for %s but finds %s; build it again",
+            ASSIMP_VERSION, version);
+    }
     return api;
 }

@@ -4,11 +4,11 @@
 
 #include "io/mesh/soup.h"
 
+#include <raypick/matrix.h>
 #include <string.h>
 
-enum { MAX_JOINTS = 65536 };
-
 typedef struct skin_table {
+    const source_node *node;
     ARRAY(rig_joint) joints;
     uint32_t influences;
     uint32_t *counts; /* of each vertex's influences */
@@ -16,9 +16,19 @@ typedef struct skin_table {
     float *vertex_weights;
 } skin_table;
 
+static rp_mat4 inverse_bind_of(converter *convert, const source_node *node,
+                               const struct aiBone *bone) {
+    rp_mat4 given = rpio_convert_matrix(&bone->mOffsetMatrix);
+    if (convert->fbx) {
+        given =
+            rpio_fbx_inverse_bind(convert->fbx, node->node->mName.data, bone->mName.data, given);
+    }
+    return rp_mat4_multiply(given, rpio_tree_matrix(&convert->load->model->tree, node->geometric));
+}
+
 static uint16_t add_joint(converter *convert, skin_table *skin, const struct aiBone *bone,
                           uint32_t node) {
-    rig_joint joint = {node, rpio_convert_matrix(&bone->mOffsetMatrix)};
+    rig_joint joint = {node, inverse_bind_of(convert, skin->node, bone)};
     for (size_t i = 0; i < skin->joints.count; i++) {
         bool same = skin->joints.items[i].node == node;
         for (size_t k = 0; same && k < 16; k++) {
@@ -38,12 +48,12 @@ static uint16_t add_joint(converter *convert, skin_table *skin, const struct aiB
 /* Counts each vertex's influences and, once the table has room, writes them. */
 static void add_bone(converter *convert, skin_table *skin, const struct aiBone *bone,
                      size_t first_vertex, unsigned vertex_count) {
-    uint32_t node = rpio_find_node(convert, bone->mName.data);
-    if (node == NO_NODE) {
-        convert->lost_bones += !skin->vertex_weights;
+    const source_node *node = rpio_find_node(convert, bone->mName.data);
+    if (!node) {
+        convert->load->skipped.lost_bones += !skin->vertex_weights;
         return;
     }
-    uint16_t joint = add_joint(convert, skin, bone, node);
+    uint16_t joint = add_joint(convert, skin, bone, node->tree_node);
     for (unsigned i = 0; i < bone->mNumWeights; i++) {
         struct aiVertexWeight given = bone->mWeights[i];
         if (given.mVertexId >= vertex_count || !(given.mWeight > 0)) {
@@ -74,9 +84,9 @@ static void add_bones(converter *convert, skin_table *skin, const struct aiNode 
     rpio_free(convert->load, skin->counts);
 }
 
-/* Weights are scaled to add up to 1, as renderers do. */
-static skin_table make_skin(converter *convert, const struct aiNode *node, size_t vertex_count) {
-    skin_table skin = {0};
+static skin_table make_skin(converter *convert, const source_node *own, size_t vertex_count) {
+    const struct aiNode *node = own->node;
+    skin_table skin = {.node = own};
     add_bones(convert, &skin, node, vertex_count);
     if (skin.influences == 0) {
         return (skin_table){0};
@@ -85,16 +95,6 @@ static skin_table make_skin(converter *convert, const struct aiNode *node, size_
     skin.vertex_joints = rpio_zeroed(convert->load, vertex_count, width * sizeof(uint16_t));
     skin.vertex_weights = rpio_zeroed(convert->load, vertex_count, width * sizeof(float));
     add_bones(convert, &skin, node, vertex_count);
-    for (size_t vertex = 0; vertex < vertex_count; vertex++) {
-        float *weights = skin.vertex_weights + vertex * width;
-        double sum = 0;
-        for (size_t i = 0; i < width; i++) {
-            sum += weights[i];
-        }
-        for (size_t i = 0; sum > 0 && i < width; i++) {
-            weights[i] = (float)(weights[i] / sum);
-        }
-    }
     return skin;
 }
 
@@ -115,59 +115,54 @@ static void find_offsets(const struct aiMesh *mesh, uint32_t target, bool of_nor
     }
 }
 
-static float *make_targets(converter *convert, const model_part *part, size_t vertex_count,
+static float *make_targets(converter *convert, const source_node *own, size_t vertex_count,
                            bool of_normals) {
-    const struct aiNode *node = convert->nodes.items[part->deformer->node];
-    size_t own_count = part->mesh.vertex_count;
-    float3 *all = NEW(convert->load, float3, vertex_count);
-    float3 *own = NEW(convert->load, float3, own_count * part->deformer->target_count);
-    for (uint32_t target = 0; target < part->deformer->target_count; target++) {
-        float3 *out = all;
-        for (unsigned i = 0; i < node->mNumMeshes; i++) {
-            find_offsets(mesh_of(convert, node, i), target, of_normals, out);
-            out += mesh_of(convert, node, i)->mNumVertices;
-        }
-        for (uint32_t i = 0; i < own_count; i++) {
-            own[target * own_count + i] = all[file_vertex(part, i)];
+    float3 *all = NEW(convert->load, float3, vertex_count * own->weight_count), *out = all;
+    for (uint32_t target = 0; target < own->weight_count; target++) {
+        for (unsigned i = 0; i < own->node->mNumMeshes; i++) {
+            find_offsets(mesh_of(convert, own->node, i), target, of_normals, out);
+            out += mesh_of(convert, own->node, i)->mNumVertices;
         }
     }
-    rpio_free(convert->load, all);
-    return rpio_keep(convert->load, own);
+    return all->xyz;
 }
 
-void rpio_convert_deformers(converter *convert, uint32_t node,
-                            const uint32_t parts[RP_PART_KINDS]) {
+static double rest_weight(const converter *convert, const struct aiNode *node,
+                          const struct aiAnimMesh *target) {
+    if (convert->fbx) {
+        return rpio_fbx_weight(convert->fbx, node->mName.data, target->mName.data, target->mWeight);
+    }
+    /* For Collada, Assimp gives 1 to a target that is switched off. */
+    return target->mWeight == 1 ? 0 : target->mWeight;
+}
+
+void rpio_convert_deformers(converter *convert, source_node *node, part_set parts) {
     loader *load = convert->load;
-    const struct aiNode *source = convert->nodes.items[node];
+    model_rig *rig = &load->model->rig;
     size_t vertex_count = 0;
-    for (unsigned i = 0; i < source->mNumMeshes; i++) {
-        vertex_count += mesh_of(convert, source, i)->mNumVertices;
-    }
-    skin_table skin = make_skin(convert, source, vertex_count);
-    uint32_t target_count = load->model->rig.nodes.items[node].weight_count;
-    for (uint32_t kind = 0; kind < RP_PART_KINDS && (skin.influences || target_count); kind++) {
-        if (parts[kind] == RP_NO_PART) {
-            continue;
-        }
-        model_part *part = &load->model->parts.items[parts[kind]];
-        part_deformer *deformer = part->deformer = NEW_KEPT(load, part_deformer, 1);
-        *deformer = (part_deformer){.node = node,
-                                    .target_count = target_count,
-                                    .joint_count = (uint32_t)skin.joints.count,
-                                    .influences = skin.influences,
-                                    .joints = skin.joints.items};
-        if (skin.influences) {
-            deformer->vertex_joints = rpio_part_gather(load, part, skin.vertex_joints,
-                                                       skin.influences * sizeof(uint16_t));
-            deformer->vertex_weights =
-                rpio_part_gather(load, part, skin.vertex_weights, skin.influences * sizeof(float));
-        }
-        if (target_count) {
-            deformer->positions.targets = make_targets(convert, part, vertex_count, false);
-            deformer->normals.targets =
-                part->view.normals ? make_targets(convert, part, vertex_count, true) : NULL;
+    node->first_weight = (uint32_t)rig->rest_weights.count;
+    for (unsigned i = 0; i < node->node->mNumMeshes; i++) {
+        const struct aiMesh *mesh = mesh_of(convert, node->node, i);
+        vertex_count += mesh->mNumVertices;
+        for (; node->weight_count < mesh->mNumAnimMeshes; node->weight_count++) {
+            *ARRAY_ADD(load, rig->rest_weights, 1) =
+                rest_weight(convert, node->node, mesh->mAnimMeshes[node->weight_count]);
         }
     }
-    rpio_free(load, skin.vertex_joints);
-    rpio_free(load, skin.vertex_weights);
+    skin_table skin = make_skin(convert, node, vertex_count);
+    part_deformer whole = {.node = node->tree_node,
+                           .local = node->geometric,
+                           .first_weight = node->first_weight,
+                           .target_count = node->weight_count,
+                           .joint_count = (uint32_t)skin.joints.count,
+                           .influences = skin.influences,
+                           .joints = skin.joints.items,
+                           .vertex_joints = skin.vertex_joints,
+                           .vertex_weights = skin.vertex_weights};
+    if (whole.target_count) {
+        whole.positions.targets = make_targets(convert, node, vertex_count, false);
+        whole.normals.targets =
+            load->appearance ? make_targets(convert, node, vertex_count, true) : NULL;
+    }
+    rpio_rig_add_deformer(load, whole, vertex_count, parts.first, part_count_of(parts.kinds));
 }

@@ -1,8 +1,6 @@
 /* Finds and decodes textures, within the model or beside it. */
 #include "io/assimp/convert.h"
 
-#include "io/assimp/decode_image.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -28,68 +26,49 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
     return NULL;
 }
 
-static void copy_texels(loader *load, const struct aiTexture *texture, decoded_image *image) {
+static decoded_image copy_texels(loader *load, const struct aiTexture *texture) {
     size_t count = (size_t)texture->mWidth * texture->mHeight;
     uint8_t *texels = rpio_resize(load, NULL, count, 4);
     for (size_t i = 0; i < count; i++) {
         struct aiTexel texel = texture->pcData[i];
         memcpy(texels + 4 * i, (uint8_t[]){texel.r, texel.g, texel.b, texel.a}, 4);
     }
-    *image = (decoded_image){image->reference, texels, texture->mWidth, texture->mHeight};
+    return (decoded_image){count ? texels : NULL, texture->mWidth, texture->mHeight, true};
 }
 
-static const char *find_file(converter *convert, const char *reference, known_file *file) {
-    if (convert->gltf) {
-        return rpio_gltf_open_uri(convert->gltf, reference, file);
-    }
+static const char *find_file(converter *convert, const char *reference, byte_source *file) {
+    loader *load = convert->load;
     reference += strncmp(reference, "//", 2) == 0 ? 2 : 0; /* Blender's mark of a relative path */
-    const char *path = rpio_side_path(convert->load, reference, strlen(reference));
-    const char *problem = rpio_files_get(convert->files, path, file);
+    const char *path = rpio_side_path(load, reference, strlen(reference));
+    const char *problem = rpio_side_file(load, &convert->files, path, file);
     /* Exporters write the path on the author's machine; the image often travels with the model. */
     const char *name = base_name(reference);
-    path = rpio_side_path(convert->load, name, strlen(name));
-    return problem && rpio_files_get(convert->files, path, file) ? problem : NULL;
+    path = rpio_side_path(load, name, strlen(name));
+    return problem && rpio_side_file(load, &convert->files, path, file) ? problem : NULL;
 }
 
-/* Returns NULL, or why it cannot. */
-static const char *read_image(converter *convert, decoded_image *image) {
-    const struct aiTexture *embedded = find_embedded(convert->scene, image->reference);
-    known_file file = {0};
-    if (!embedded) {
-        const char *problem = find_file(convert, image->reference, &file);
-        if (problem) {
-            return problem;
-        }
-    } else if (embedded->mHeight == 0) { /* still compressed, and mWidth bytes long */
-        file = (known_file){NULL, (const uint8_t *)embedded->pcData, embedded->mWidth};
-    } else {
-        copy_texels(convert->load, embedded, image);
-        return image->width ? NULL : "it is empty";
+static decoded_image read_image(converter *convert, const char *reference) {
+    loader *load = convert->load;
+    const struct aiTexture *embedded = find_embedded(convert->scene, reference);
+    const char *name = reference[0] == '*' ? "an embedded image" : reference;
+    if (embedded) { /* with no height it is still compressed, and mWidth bytes long */
+        return embedded->mHeight ? copy_texels(load, embedded)
+                                 : rpio_decode_image(load, name, (const uint8_t *)embedded->pcData,
+                                                     embedded->mWidth);
     }
-    return rpio_decode_image(file.data, file.size, &image->texels, &image->width, &image->height);
-}
-
-void rpio_note_lost_image(converter *convert, const char *image, const char *problem) {
-    if (convert->lost_images++ == 0) {
-        (void)snprintf(convert->first_lost_image, sizeof convert->first_lost_image,
-                       "cannot read '%.120s': %s", image, problem);
-    }
+    byte_source file;
+    const char *problem = find_file(convert, reference, &file);
+    rpio_child_note_input(load);
+    return problem ? rpio_lose_image(load, name, problem)
+                   : rpio_decode_image(load, name, file.data, (size_t)file.size);
 }
 
 decoded_image rpio_convert_image(converter *convert, const char *reference) {
-    for (size_t i = 0; i < convert->images.count; i++) {
-        if (strcmp(convert->images.items[i].reference, reference) == 0) {
-            return convert->images.items[i];
-        }
+    uint32_t number =
+        rpio_table_add(convert->load, &convert->image_names, reference, strlen(reference));
+    if (number == convert->images.count) {
+        decoded_image image = read_image(convert, reference);
+        *ARRAY_ADD(convert->load, convert->images, 1) = image;
     }
-    size_t bytes = strlen(reference) + 1;
-    decoded_image image = {.reference = memcpy(NEW(convert->load, char, bytes), reference, bytes)};
-    const char *problem = read_image(convert, &image);
-    if (problem) {
-        image = (decoded_image){.reference = image.reference};
-        rpio_note_lost_image(convert, reference[0] == '*' ? "an embedded image" : reference,
-                             problem);
-    }
-    *ARRAY_ADD(convert->load, convert->images, 1) = image;
-    return image;
+    return convert->images.items[number];
 }

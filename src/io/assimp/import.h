@@ -4,7 +4,8 @@
 
 #include "io/load/source.h"
 
-#define OWN_FORMATS "OBJ, STL, PLY, OFF or a .txt mesh"
+#define OWN_FORMATS "OBJ, STL, PLY, OFF, glTF, 3MF, DXF, a .txt mesh or a point cloud"
+#define ASSIMP_PACKAGE "Assimp (Debian: libassimp-dev)"
 
 /* `suffix` names the format where the content tells it. If NULL, Assimp has to find out. */
 void rpio_import(const byte_source *source, const char *suffix);

@@ -1,4 +1,4 @@
-/* Base colours and alpha masks. */
+/* Base colours and textures. */
 #include "io/assimp/convert.h"
 
 #include <string.h>
@@ -10,7 +10,7 @@ static uint32_t convert_wrap(enum aiTextureMapMode mode) {
 }
 
 static void add_texture(converter *convert, const struct aiMaterial *source,
-                        rp_model_material *material, uv_mapping *mapping) {
+                        rp_model_material *material, uint32_t *uv_set) {
     static const enum aiTextureType types[] = {aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR};
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         struct aiString reference;
@@ -25,12 +25,9 @@ static void add_texture(converter *convert, const struct aiMaterial *source,
             material->height = image.height;
             material->wrap_u = convert_wrap(modes[0]);
             material->wrap_v = convert_wrap(modes[1]);
-            mapping->set = convert->gltf ? mapping->set : set;
+            *uv_set = set;
             return;
         }
-    }
-    if (mapping->has_texture) {
-        rpio_note_lost_image(convert, material->name, "its texture is not PNG or JPEG");
     }
 }
 
@@ -43,7 +40,7 @@ const converted_material *rpio_convert_material(converter *convert, uint32_t ind
     if (result->converted) {
         return result;
     }
-    *result = (converted_material){.converted = true, .mapping.matrix = {1, 0, 0, 0, 1, 0}};
+    *result = (converted_material){.converted = true};
     const struct aiMaterial *source = convert->scene->mMaterials[index];
     struct aiString name = {0};
     (void)convert->api.aiGetMaterialString(source, AI_MATKEY_NAME, &name);
@@ -51,13 +48,11 @@ const converted_material *rpio_convert_material(converter *convert, uint32_t ind
     (void)convert->api.aiGetMaterialColor(source, AI_MATKEY_COLOR_DIFFUSE, &color);
     rp_model_material material = {
         .size = sizeof material, .color = {color.r, color.g, color.b, color.a}, .name = name.data};
-    bool is_files_own = convert->gltf
-                            ? rpio_gltf_restore_material(convert->gltf, &material, &result->mapping)
-                            : strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) != 0;
-    if (load->appearance || material.cutoff > 0) {
-        add_texture(convert, source, &material, &result->mapping);
+    bool is_files_own = strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) != 0;
+    if (load->appearance) {
+        add_texture(convert, source, &material, &result->uv_set);
     }
-    if (material.texels && !convert->gltf) { /* elsewhere a texture replaces the colour */
+    if (material.texels) { /* a texture replaces the colour */
         material.color[0] = material.color[1] = material.color[2] = 1;
     }
     if (is_files_own || material.texels) {

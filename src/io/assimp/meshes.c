@@ -11,8 +11,8 @@ typedef struct wanted_attributes {
 static const struct aiVector3D *uvs_of(converter *convert, const struct aiMesh *mesh) {
     const converted_material *material = rpio_convert_material(convert, mesh->mMaterialIndex);
     bool textured = convert->load->model->materials.items[material->material].texels;
-    return textured && material->mapping.set < AI_MAX_NUMBER_OF_TEXTURECOORDS
-               ? mesh->mTextureCoords[material->mapping.set]
+    return textured && material->uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS
+               ? mesh->mTextureCoords[material->uv_set]
                : NULL;
 }
 
@@ -32,25 +32,18 @@ static float3 convert_vector(struct aiVector3D v) {
 }
 
 /* Assimp's v runs up from a texture's last row. */
-static float2 convert_uv(struct aiVector3D given, const double *matrix) {
-    double u = given.x, v = 1 - (double)given.y;
-    return (float2){{(float)(matrix[0] * u + matrix[1] * v + matrix[2]),
-                     (float)(matrix[3] * u + matrix[4] * v + matrix[5])}};
+static float2 convert_uv(struct aiVector3D given) {
+    return (float2){{given.x, 1 - given.y}};
 }
 
-static color8 convert_color(struct aiColor4D given, bool is_linear) {
-    double rgba[4] = {given.r, given.g, given.b, 1};
-    for (int i = 0; is_linear && i < 3; i++) {
-        rgba[i] = rgba[i] <= 0.0031308 ? 12.92 * rgba[i] : 1.055 * pow(rgba[i], 1 / 2.4) - 0.055;
-    }
-    return rpio_color(rgba, 1);
+static color8 convert_color(struct aiColor4D given) {
+    return rpio_color((double[]){given.r, given.g, given.b, 1}, 1);
 }
 
 static void add_vertices(converter *convert, mesh_soup *soup, const struct aiMesh *mesh,
                          wanted_attributes wanted) {
     loader *load = convert->load;
     const struct aiVector3D *uvs = uvs_of(convert, mesh);
-    const double *uv_matrix = convert->materials[mesh->mMaterialIndex].mapping.matrix;
     for (unsigned i = 0; i < mesh->mNumVertices; i++) {
         *ARRAY_ADD(load, soup->positions, 1) = convert_vector(mesh->mVertices[i]);
         if (wanted.normals) {
@@ -58,12 +51,12 @@ static void add_vertices(converter *convert, mesh_soup *soup, const struct aiMes
                 mesh->mNormals ? convert_vector(mesh->mNormals[i]) : (float3){{0}};
         }
         if (wanted.uvs) {
-            *ARRAY_ADD(load, soup->uvs, 1) = uvs ? convert_uv(uvs[i], uv_matrix) : (float2){{0}};
+            *ARRAY_ADD(load, soup->uvs, 1) = uvs ? convert_uv(uvs[i]) : (float2){{0}};
         }
         if (wanted.colors) {
-            *ARRAY_ADD(load, soup->colors, 1) =
-                mesh->mColors[0] ? convert_color(mesh->mColors[0][i], convert->gltf != NULL)
-                                 : (color8){{255, 255, 255, 255}};
+            *ARRAY_ADD(load, soup->colors, 1) = mesh->mColors[0]
+                                                    ? convert_color(mesh->mColors[0][i])
+                                                    : (color8){{255, 255, 255, 255}};
         }
     }
 }
@@ -85,21 +78,17 @@ static void add_faces(mesh_soup *soup, const struct aiMesh *mesh, uint32_t first
     }
 }
 
-void rpio_convert_meshes(converter *convert, uint32_t node, uint32_t parts[RP_PART_KINDS]) {
-    const struct aiNode *source = convert->nodes.items[node];
+part_set rpio_convert_meshes(converter *convert, const struct aiNode *source) {
     wanted_attributes wanted = find_attributes(convert, source);
     mesh_soup soup = rpio_soup_open(convert->load);
+    soup.needs_no_origin = true;
     for (unsigned i = 0; i < source->mNumMeshes; i++) {
         const struct aiMesh *mesh = mesh_of(convert, source, i);
         rpio_soup_material(&soup, convert->materials[mesh->mMaterialIndex].material);
-        if (!convert->gltf || !rpio_gltf_add_elements(convert->gltf, source->mName.data, i, &soup,
-                                                      mesh->mNumVertices)) {
-            add_faces(&soup, mesh, (uint32_t)soup.positions.count);
-        }
+        add_faces(&soup, mesh, (uint32_t)soup.positions.count);
         add_vertices(convert, &soup, mesh, wanted);
     }
-    if (!rpio_soup_has_elements(&soup)) {
-        soup.positions.count = 0; /* Assimp lists a cloud's points as faces */
-    }
-    rpio_soup_to_parts(&soup, parts);
+    part_set parts = rpio_soup_end_group(&soup);
+    (void)rpio_soup_finish(&soup);
+    return parts;
 }

@@ -1,8 +1,7 @@
 /* The tree of nodes, and an object for each node with meshes. */
 #include "io/assimp/convert.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
+#include <raypick/matrix.h>
 #include <string.h>
 
 rp_mat4 rpio_convert_matrix(const struct aiMatrix4x4 *m) {
@@ -10,148 +9,149 @@ rp_mat4 rpio_convert_matrix(const struct aiMatrix4x4 *m) {
                       m->b4, m->c4, 1}};
 }
 
-static node_pose decompose(const converter *convert, const struct aiMatrix4x4 *matrix) {
-    struct aiVector3D s, t;
-    struct aiQuaternion r;
-    convert->api.aiDecomposeMatrix(matrix, &s, &r, &t);
-    return (node_pose){{t.x, t.y, t.z}, {r.x, r.y, r.z, r.w}, {s.x, s.y, s.z}};
-}
-
-static void add_weights(converter *convert, const struct aiNode *source, rig_node *node) {
-    model_rig *rig = &convert->load->model->rig;
-    node->first_weight = (uint32_t)rig->rest_weights.count;
-    for (unsigned i = 0; i < source->mNumMeshes; i++) {
-        if (source->mMeshes[i] >= convert->scene->mNumMeshes) {
-            rpio_fail(convert->load, 0, "node '%.60s' names a mesh that is not there",
-                      source->mName.data);
-        }
-        const struct aiMesh *mesh = mesh_of(convert, source, i);
-        for (; node->weight_count < mesh->mNumAnimMeshes; node->weight_count++) {
-            /* For FBX and Collada, Assimp gives 1 to a target that is switched off. */
-            double weight = mesh->mAnimMeshes[node->weight_count]->mWeight;
-            *ARRAY_ADD(convert->load, rig->rest_weights, 1) = weight == 1 ? 0 : weight;
+const void *rpio_find_metadata(const struct aiMetadata *data, const char *key, int type) {
+    for (unsigned i = 0; data && i < data->mNumProperties; i++) {
+        if (strcmp(data->mKeys[i].data, key) == 0 && (int)data->mValues[i].mType == type) {
+            return data->mValues[i].mData;
         }
     }
+    return NULL;
 }
 
-static void add_tree(converter *convert, const struct aiNode *source, uint32_t parent) {
-    model_rig *rig = &convert->load->model->rig;
-    uint32_t index = (uint32_t)rig->nodes.count;
-    rig_node *node = ARRAY_ADD(convert->load, rig->nodes, 1);
-    *node = (rig_node){.parent = parent,
-                       .rest_matrix = rpio_convert_matrix(&source->mTransformation),
-                       .rest = decompose(convert, &source->mTransformation)};
-    *ARRAY_ADD(convert->load, convert->nodes, 1) = source;
-    add_weights(convert, source, node);
-    if (convert->gltf) {
-        rpio_gltf_restore_node(convert->gltf, source->mName.data, index);
+static node_role role_of(const converter *convert, const struct aiNode *node) {
+    const char *name = node->mName.data, *pivot = strstr(name, "_$AssimpFbx$_");
+    if (node->mNumMeshes > 0) {
+        return NODE_OWN;
     }
-    for (unsigned i = 0; i < source->mNumChildren; i++) {
-        add_tree(convert, source->mChildren[i], index);
+    if (pivot && strstr(pivot, "$_Geometric")) {
+        return strstr(pivot, "Inverse") ? NODE_UNDOING : NODE_GEOMETRIC;
+    }
+    bool is_root = node == convert->scene->mRootNode;
+    bool made_up = is_root ? convert->root_is_made_up || name[0] == '<' || name[0] == '$'
+                           : pivot || strncmp(name, "$Rel", 4) == 0; /* IFC's relations */
+    return made_up ? NODE_FACTOR : NODE_OWN;
+}
+
+static void add_own_node(converter *convert, uint32_t index, uint32_t parent, const rp_mat4 *local,
+                         const rp_mat4 *geometric) {
+    loader *load = convert->load;
+    source_node *nodes = convert->nodes.items, *own = &nodes[index];
+    const char *name = own->node->mName.data;
+    name = strstr(name, "$ColladaAutoName$") ? "" : name;
+    own->tree_node = rpio_tree_add_node(load, parent, rpio_tree_add_name(load, name, strlen(name)),
+                                        rpio_tree_add_matrix(load, local), false);
+    own->geometric = rpio_tree_add_matrix(load, geometric);
+    for (uint32_t up = own->parent; up != RP_NO_NODE && up > 0 && nodes[up].role != NODE_OWN &&
+                                    nodes[up].node->mNumChildren == 1;
+         up = nodes[up].parent) {
+        nodes[up].owner = index;
+        nodes[up].tree_node = nodes[up].role == NODE_FACTOR ? own->tree_node : RP_NO_NODE;
     }
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(((const named_node *)a)->name, ((const named_node *)b)->name);
-}
+/* What lies between a node and the nearest of the file's own above it. */
+typedef struct node_context {
+    uint32_t source, tree_node;
+    rp_mat4 factors, geometric;
+    rp_mat4 own_local, own_world; /* of that own node */
+} node_context;
 
-static int compare_nodes(const void *a, const void *b) {
-    int order = compare_names(a, b);
-    return order ? order : ((const named_node *)a)->node < ((const named_node *)b)->node ? -1 : 1;
-}
-
-static void index_names(converter *convert) {
-    convert->nodes_by_name = NEW(convert->load, named_node, convert->nodes.count);
-    for (uint32_t i = 0; i < convert->nodes.count; i++) {
-        convert->nodes_by_name[i] = (named_node){convert->nodes.items[i]->mName.data, i};
-    }
-    qsort(convert->nodes_by_name, convert->nodes.count, sizeof(named_node), compare_nodes);
-}
-
-uint32_t rpio_find_node(const converter *convert, const char *name) {
-    const named_node key = {name, 0};
-    const named_node *found =
-        bsearch(&key, convert->nodes_by_name, convert->nodes.count, sizeof key, compare_names);
-    while (found && found > convert->nodes_by_name && compare_names(found - 1, &key) == 0) {
-        found--;
-    }
-    return found ? found->node : NO_NODE;
-}
-
-/* What a deformed object looks like depends on its node, so only others can be instances. */
-static bool can_share(const converter *convert, const model_object *earlier,
-                      const struct aiNode *node) {
-    const struct aiNode *other = convert->nodes.items[earlier->node];
-    for (uint32_t kind = 0; kind < RP_PART_KINDS; kind++) {
-        uint32_t part = earlier->parts[kind];
-        if (part != RP_NO_PART && convert->load->model->parts.items[part].deformer) {
-            return false;
-        }
-    }
-    return node->mNumMeshes > 0 && other->mNumMeshes == node->mNumMeshes &&
-           memcmp(other->mMeshes, node->mMeshes, node->mNumMeshes * sizeof *node->mMeshes) == 0;
-}
-
-/* NULL if the node is no object. What Assimp makes up for a node with no name is left out. */
-static const char *object_name(const converter *convert, const struct aiNode *node) {
+static void add_tree(converter *convert, const struct aiNode *node, node_context above) {
+    uint32_t index = (uint32_t)convert->nodes.count;
+    node_role role = role_of(convert, node);
+    *ARRAY_ADD(convert->load, convert->nodes, 1) = (source_node){.node = node,
+                                                                 .role = role,
+                                                                 .parent = above.source,
+                                                                 .owner = index,
+                                                                 .tree_node = RP_NO_NODE};
     const char *name = node->mName.data;
-    if (convert->gltf) {
-        return rpio_gltf_object_name(convert->gltf, name);
+    if (rpio_table_add(convert->load, &convert->node_names, name, strlen(name)) ==
+        convert->named_nodes.count) {
+        *ARRAY_ADD(convert->load, convert->named_nodes, 1) = index;
     }
-    bool made_up = strstr(name, "$ColladaAutoName$") || strcmp(name, "<DXF_ROOT>") == 0;
-    return node->mNumMeshes == 0 ? NULL : made_up ? "" : name;
+    rp_mat4 *product = role == NODE_GEOMETRIC ? &above.geometric : &above.factors;
+    if (role != NODE_UNDOING) {
+        *product = rp_mat4_multiply(*product, rpio_convert_matrix(&node->mTransformation));
+    }
+    if (role == NODE_OWN) {
+        add_own_node(convert, index, above.tree_node, &above.factors, &above.geometric);
+        if (convert->fbx) {
+            const int32_t *type = rpio_find_metadata(node->mMetaData, "InheritType", AI_INT32);
+            rpio_fbx_check_inheritance(convert->fbx, type ? *type : 0, &above.own_local,
+                                       &above.own_world, &above.factors);
+        }
+        above.tree_node = convert->nodes.items[index].tree_node;
+        above.own_local = above.factors;
+        above.own_world = rp_mat4_multiply(above.own_world, above.factors);
+        above.factors = above.geometric = rp_mat4_identity();
+    }
+    above.source = index;
+    for (unsigned i = 0; i < node->mNumChildren; i++) {
+        add_tree(convert, node->mChildren[i], above);
+    }
+}
+
+source_node *rpio_find_node(const converter *convert, const char *name) {
+    uint32_t number = rpio_table_find(&convert->node_names, name, strlen(name));
+    source_node *found =
+        number == NOT_IN_TABLE ? NULL : &convert->nodes.items[convert->named_nodes.items[number]];
+    return found && found->tree_node != RP_NO_NODE ? found : NULL;
+}
+
+static void add_factors(converter *convert, source_node *node, uint32_t tree_node) {
+    if (node->parent != RP_NO_NODE && convert->nodes.items[node->parent].role != NODE_OWN) {
+        add_factors(convert, &convert->nodes.items[node->parent], tree_node);
+    }
+    if (node->role == NODE_OWN || node->role == NODE_FACTOR) {
+        rp_mat4 rest = rpio_convert_matrix(&node->node->mTransformation);
+        node->factor = 1 + rpio_rig_add_factor(convert->load, tree_node, &rest, NULL);
+    }
+}
+
+uint32_t rpio_node_factor(converter *convert, source_node *node) {
+    if (!node->factor) {
+        add_factors(convert, &convert->nodes.items[node->owner], node->tree_node);
+    }
+    return node->factor - 1;
 }
 
 static void add_objects(converter *convert) {
     loader *load = convert->load;
-    /* For none and then each mesh, the last object that begins with it, counted from 1. */
-    size_t *users = rpio_zeroed(load, convert->scene->mNumMeshes + (size_t)1, sizeof *users);
-    for (uint32_t index = 0; index < convert->nodes.count; index++) {
-        const struct aiNode *node = convert->nodes.items[index];
-        const char *name = object_name(convert, node);
-        if (!name) {
+    /* What a deformed object looks like depends on its node, so only others can be instances. */
+    key_table mesh_lists = {0};
+    ARRAY(part_set) shared = {0};
+    for (size_t index = 0; index < convert->nodes.count; index++) {
+        source_node *own = &convert->nodes.items[index];
+        const struct aiNode *node = own->node;
+        size_t list_bytes = node->mNumMeshes * sizeof *node->mMeshes;
+        for (unsigned i = 0; i < node->mNumMeshes; i++) {
+            if (node->mMeshes[i] >= convert->scene->mNumMeshes) {
+                rpio_fail(load, 0, "node '%.60s' names a mesh that is not there", node->mName.data);
+            }
+        }
+        if (list_bytes == 0) {
             continue;
         }
-        model_object object = {.name = rpio_keep_name(load, name, strlen(name)), .node = index};
-        size_t *user = &users[node->mNumMeshes ? node->mMeshes[0] + 1 : 0];
-        if (*user && can_share(convert, &load->model->objects.items[*user - 1], node)) {
-            memcpy(object.parts, load->model->objects.items[*user - 1].parts, sizeof object.parts);
-        } else {
-            rpio_convert_meshes(convert, index, object.parts);
-            rpio_convert_deformers(convert, index, object.parts);
+        uint32_t known = rpio_table_find(&mesh_lists, node->mMeshes, list_bytes);
+        part_set parts =
+            known < shared.count ? shared.items[known] : rpio_convert_meshes(convert, node);
+        if (known >= shared.count && parts.kinds) {
+            rpio_convert_deformers(convert, own, parts);
+            if (!details_of(&load->model->parts.items[parts.first])->deformer) {
+                (void)rpio_table_add(load, &mesh_lists, node->mMeshes, list_bytes);
+                *ARRAY_ADD(load, shared, 1) = parts;
+            }
         }
-        rpio_model_add_object(load, &object);
-        *user = load->model->objects.count;
+        rpio_model_add_object(load, parts, own->tree_node, own->geometric);
     }
 }
 
 void rpio_convert_scene(converter *convert) {
-    loader *load = convert->load;
     convert->materials =
-        rpio_zeroed(load, convert->scene->mNumMaterials, sizeof *convert->materials);
-    add_tree(convert, convert->scene->mRootNode, NO_NODE);
-    index_names(convert);
+        rpio_zeroed(convert->load, convert->scene->mNumMaterials, sizeof *convert->materials);
+    rp_mat4 identity = rp_mat4_identity();
+    add_tree(convert, convert->scene->mRootNode,
+             (node_context){RP_NO_NODE, RP_NO_NODE, identity, identity, identity, identity});
     add_objects(convert);
-    if (convert->gltf) {
-        rpio_gltf_read_animations(convert->gltf);
-    } else {
-        rpio_convert_animations(convert);
-    }
-    if (load->spare_corners) {
-        rpio_warn(load, "skipped %" PRIu64 " corner%s after the last whole primitive",
-                  load->spare_corners, plural(load->spare_corners));
-    }
-    if (load->bad_channels) {
-        rpio_warn(load,
-                  "skipped %" PRIu64 " animation channel%s with missing, unordered or NaN keys",
-                  load->bad_channels, plural(load->bad_channels));
-    }
-    if (convert->lost_bones) {
-        rpio_warn(load, "skipped %" PRIu64 " bone%s that the scene does not hold",
-                  convert->lost_bones, plural(convert->lost_bones));
-    }
-    if (convert->lost_images) {
-        rpio_warn(load, "skipped %" PRIu64 " texture%s, with any alpha mask; %s",
-                  convert->lost_images, plural(convert->lost_images), convert->first_lost_image);
-    }
+    rpio_convert_animations(convert);
 }

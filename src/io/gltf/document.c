@@ -4,27 +4,241 @@
 #include "io/text/unicode.h"
 
 #include <inttypes.h>
-#include <string.h>
 
-json_t *rpio_gltf_item(const gltf_document *gltf, const char *list, const json_t *index) {
-    const json_t *items = FIELD(gltf->root, list);
-    if (!json_is_integer(index)) {
-        rpio_fail(gltf->load, 0, "a reference to one of the %s is missing or not an integer", list);
+static const char *const list_names[LIST_COUNT] = {
+    "accessors", "animations", "buffers", "bufferViews", "meshes",   "nodes",   "scenes",
+    "skins",     "materials",  "cameras", "images",      "samplers", "textures"};
+
+/* Parsing a byte takes about as long as unpacking this many. */
+enum { PARSING_COST = 10, MOST_HUGE_NUMBERS = 1000 };
+
+size_t rpio_gltf_choose(const char *text, const char *const *choices, size_t count) {
+    size_t i = 0;
+    while (i < count && (!text || strcmp(text, choices[i]) != 0)) {
+        i++;
     }
-    json_t *item = json_array_get(items, (size_t)json_integer_value(index));
+    return i;
+}
+
+static const char *text_at(gltf_document *gltf, byte_window *window, uint64_t offset, size_t size) {
+    return (const char *)rpio_source_view(&gltf->text.source, window, gltf->text.offset + offset,
+                                          size);
+}
+
+static _Noreturn void fail_json(gltf_document *gltf, uint64_t offset, const char *cause) {
+    uint32_t line = gltf->has_lines;
+    char last = 0;
+    for (uint64_t at = 0; line && at < offset && at < gltf->text.size; at++) {
+        char c = *text_at(gltf, &gltf->window, at, 1);
+        line += c == '\r' || (c == '\n' && last != '\r');
+        last = c;
+    }
+    rpio_fail(gltf->load, line, "its JSON is not valid: %s", cause);
+}
+
+static void release_json(void *value) {
+    json_decref(value);
+}
+
+/* Jansson refuses what exporters write in names and extras: Latin-1, and numbers past a double's
+ * range. A copy is mended of those. Returns NULL for any other fault. */
+static json_t *parse(loader *load, const char *text, size_t size, json_error_t *error) {
+    const size_t flags = JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY;
+    char *copy = NULL;
+    json_t *value = NULL;
+    for (int tries = 0; tries < MOST_HUGE_NUMBERS; tries++) {
+        rpio_count_unpacked(load, PARSING_COST * (double)size, "its references");
+        value = json_loadb(copy ? copy : text, size, flags, error);
+        enum json_error_code code = value ? json_error_unknown : json_error_code(error);
+        if (!copy && (code == json_error_invalid_utf8 || code == json_error_numeric_overflow)) {
+            copy = rpio_resize(load, NULL, size, UTF8_GROWTH);
+            size = rpio_to_utf8(text, size, copy);
+        } else if (code == json_error_numeric_overflow) {
+            size_t at = (size_t)error->position;
+            while (at > 0 && strchr("0123456789+-.eE", copy[at - 1])) {
+                copy[--at] = ' ';
+            }
+            memcpy(copy + at, (char[]){'n', 'u', 'l', 'l'}, 4);
+        } else {
+            break;
+        }
+    }
+    rpio_free(load, copy);
+    return value || !error->text[0] ? rpio_hold(load, value, release_json) : NULL;
+}
+
+/* Follows only strings and brackets, to find the items of the lists. */
+typedef struct skimmer {
+    ARRAY(char) rest; /* all the text but those items */
+    size_t key;       /* in `rest`: the last string at the top level */
+    list_index *list; /* the one that it is within, or NULL */
+    size_t rest_offsets[LIST_COUNT];
+    int64_t depth;
+    bool in_string, escaped, has_item;
+} skimmer;
+
+static void open_list(gltf_document *gltf, skimmer *skim, uint32_t offset) {
+    for (size_t i = 0; i < LIST_COUNT; i++) {
+        size_t length = strlen(list_names[i]);
+        const char *key = skim->rest.items + skim->key;
+        if (skim->key + length < skim->rest.count && key[length] == '"' &&
+            memcmp(key, list_names[i], length) == 0) {
+            skim->list = &gltf->lists[i];
+            skim->list->count = skim->list->marks.count = 0;
+            *ARRAY_ADD(gltf->load, skim->list->marks, 1) = offset;
+            skim->rest_offsets[i] = skim->rest.count;
+            skim->has_item = false;
+        }
+    }
+}
+
+/* For a character directly within a list. */
+static void skim_list(gltf_document *gltf, skimmer *skim, char c, uint32_t offset) {
+    list_index *list = skim->list;
+    if (c == ',' || c == ']' || c == '}') {
+        *ARRAY_ADD(gltf->load, list->marks, 1) = offset;
+        list->count += skim->has_item || c == ',';
+        skim->has_item = false;
+        skim->list = c == ',' ? list : NULL;
+        if (list == &gltf->lists[LIST_NODES]) {
+            rpio_check_object_count(gltf->load, (double)list->count, "nodes");
+        }
+    } else if (c == '{' && skim->has_item) {
+        fail_json(gltf, offset, "',' expected near '{'");
+    } else {
+        skim->has_item |= (unsigned char)c > ' ';
+    }
+}
+
+static void skim_character(gltf_document *gltf, skimmer *skim, char c, uint32_t offset) {
+    if (skim->list && skim->depth == 2 && !skim->in_string) {
+        skim_list(gltf, skim, c, offset);
+    }
+    if (!skim->list) {
+        *ARRAY_ADD(gltf->load, skim->rest, 1) = c;
+    }
+    if (skim->in_string) {
+        skim->in_string = skim->escaped || c != '"';
+        skim->escaped = !skim->escaped && c == '\\';
+    } else if (c == '"') {
+        skim->in_string = true;
+        skim->key = skim->depth == 1 ? skim->rest.count : skim->key;
+    } else if (c == '[' || c == '{') {
+        if (++skim->depth == 2 && c == '[' && !skim->list) {
+            open_list(gltf, skim, offset);
+        }
+    } else {
+        skim->depth -= c == ']' || c == '}';
+    }
+}
+
+/* An item that never ends has a fault, which Jansson can name and place. */
+static _Noreturn void fail_open_list(gltf_document *gltf, const list_index *list) {
+    json_error_t error;
+    uint32_t first = list->marks.items[0];
+    size_t size = (size_t)gltf->text.size - first;
+    bool small = size < (1 << 24);
+    if (small && !parse(gltf->load, text_at(gltf, &gltf->window, first, size), size, &error)) {
+        fail_json(gltf, first + (uint64_t)error.position, error.text);
+    }
+    fail_json(gltf, gltf->text.size, "it ends within a list");
+}
+
+static void read_root(gltf_document *gltf) {
+    skimmer skim = {0};
+    if (gltf->text.size > UINT32_MAX) {
+        rpio_fail(gltf->load, 0, "its JSON is longer than the limit of 4 GiB");
+    }
+    ARRAY_RESERVE(gltf->load, skim.rest, 1);
+    for (uint64_t at = 0; at < gltf->text.size; at += WINDOW_BYTES) {
+        size_t count = gltf->text.size - at < WINDOW_BYTES ? gltf->text.size - at : WINDOW_BYTES;
+        const char *text = text_at(gltf, &gltf->window, at, count);
+        for (size_t i = 0; i < count; i++) {
+            skim_character(gltf, &skim, text[i], (uint32_t)(at + i));
+        }
+    }
+    if (skim.list) {
+        fail_open_list(gltf, skim.list);
+    }
+    while (skim.rest.count > 0 && skim.rest.items[skim.rest.count - 1] == 0) {
+        skim.rest.count--;
+    }
+    json_error_t error;
+    gltf->root = parse(gltf->load, skim.rest.items, skim.rest.count, &error);
+    if (!gltf->root) {
+        uint64_t offset = (uint64_t)error.position;
+        for (size_t i = 0; i < LIST_COUNT; i++) {
+            const list_index *list = &gltf->lists[i];
+            if (list->marks.count && skim.rest_offsets[i] < (size_t)error.position) {
+                offset += list->marks.items[list->marks.count - 1] - list->marks.items[0] - 1;
+            }
+        }
+        fail_json(gltf, offset, error.text);
+    }
+    rpio_free(gltf->load, skim.rest.items);
+}
+
+uint32_t rpio_gltf_index(const gltf_document *gltf, gltf_list list, const json_t *reference) {
+    double index = json_number_value(reference);
+    if (!json_is_number(reference) || !(index >= 0 && index < 0x1p53) ||
+        index != (double)(uint64_t)index) {
+        rpio_fail(gltf->load, 0, "a reference to one of the %s is missing or not an integer",
+                  list_names[list]);
+    }
+    if (index >= (double)gltf->lists[list].count) {
+        rpio_fail(gltf->load, 0, "it refers to %s[%.0f], but has %zu %s", list_names[list], index,
+                  gltf->lists[list].count, list_names[list]);
+    }
+    return (uint32_t)index;
+}
+
+static text_word item_text(gltf_document *gltf, gltf_list list, size_t index) {
+    const uint32_t *marks = gltf->lists[list].marks.items + index;
+    size_t size = marks[1] - marks[0] - 1;
+    return (text_word){text_at(gltf, &gltf->lists[list].window, marks[0] + 1, size), size};
+}
+
+const json_t *rpio_gltf_item(gltf_document *gltf, gltf_list list, size_t index) {
+    json_error_t error;
+    text_word text = item_text(gltf, list, index);
+    const json_t *item = parse(gltf->load, text.start, text.length, &error);
+    if (!item) {
+        fail_json(gltf, gltf->lists[list].marks.items[index] + (uint64_t)error.position,
+                  error.text);
+    }
     if (!json_is_object(item)) {
-        rpio_fail(gltf->load, 0, "it refers to %s[%" JSON_INTEGER_FORMAT "], but has %zu %s", list,
-                  json_integer_value(index), json_array_size(items), list);
+        rpio_fail(gltf->load, 0, "%s[%zu] is not an object", list_names[list], index);
+    }
+    if (text.length > WINDOW_BYTES) {
+        ARRAY_FREE(gltf->load, gltf->lists[list].window.bytes);
     }
     return item;
+}
+
+const json_t *rpio_gltf_follow(gltf_document *gltf, gltf_list list, const json_t *reference) {
+    return rpio_gltf_item(gltf, list, rpio_gltf_index(gltf, list, reference));
+}
+
+bool rpio_gltf_list_mentions(gltf_document *gltf, gltf_list list, const char *string) {
+    for (size_t i = 0; i < gltf->lists[list].count; i++) {
+        text_word text = item_text(gltf, list, i);
+        rpio_count_unpacked(gltf->load, PARSING_COST * (double)text.length, "its extensions");
+        if (rpio_find_text(text.start, text.length, string)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 uint64_t rpio_gltf_size(const gltf_document *gltf, const json_t *object, const char *key,
                         uint64_t absent) {
     const json_t *value = FIELD(object, key);
-    double number = json_is_number(value) ? json_number_value(value) : -1;
-    if (value && !(number >= 0 && number < 0x1p40 && number == (double)(uint64_t)number)) {
-        rpio_fail(gltf->load, 0, "'%s' cannot be %.40s", key, json_dumps(value, JSON_ENCODE_ANY));
+    double number = json_number_value(value);
+    if (value && !json_is_number(value)) {
+        rpio_fail(gltf->load, 0, "'%s' is not a number", key);
+    }
+    if (!(number >= 0 && number < 0x1p40 && number == (double)(uint64_t)number)) {
+        rpio_fail(gltf->load, 0, "'%s' cannot be %.17g", key, number);
     }
     return value ? (uint64_t)number : absent;
 }
@@ -35,157 +249,55 @@ void rpio_gltf_numbers(const json_t *array, double *values, size_t count) {
     }
 }
 
-static int digit_value(char c, const char *digits) {
-    const char *found = c ? strchr(digits, c) : NULL;
-    return found ? (int)(found - digits) : -1;
-}
-
-static const char *decode_base64(loader *load, const char *text, known_file *file) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    int values[256];
-    for (int c = 0; c < 256; c++) {
-        values[c] = digit_value((char)c, digits);
-    }
-    uint8_t *bytes = NEW(load, uint8_t, strlen(text) / 4 * 3 + 3);
-    size_t size = 0;
-    uint32_t bits = 0, held = 0;
-    for (; *text && *text != '='; text++) {
-        int value = values[(unsigned char)*text];
-        if (value < 0) {
-            return "it is not base64";
-        }
-        bits = bits << 6 | (uint32_t)value;
-        held += 6;
-        if (held >= 8) {
-            held -= 8;
-            bytes[size++] = (uint8_t)(bits >> held);
-        }
-    }
-    *file = (known_file){NULL, bytes, size};
-    return NULL;
-}
-
-static size_t decode_percents(const char *uri, char *out) {
-    static const char digits[] = "0123456789abcdef";
-    size_t length = 0;
-    while (*uri) {
-        int high = *uri == '%' ? digit_value(lower_case(uri[1]), digits) : -1;
-        int low = high < 0 ? -1 : digit_value(lower_case(uri[2]), digits);
-        out[length++] = (char)(low < 0 ? *uri : high * 16 + low);
-        uri += low < 0 ? 1 : 3;
-    }
-    return length;
-}
-
-const char *rpio_gltf_open_uri(gltf_document *gltf, const char *uri, known_file *file) {
-    if (strncmp(uri, "data:", 5) == 0) {
-        const char *encoded = strstr(uri, ";base64,");
-        return encoded ? decode_base64(gltf->load, encoded + 8, file) : "it is not base64";
-    }
-    uri += strncmp(uri, "file:///", 8) == 0 ? 7 : 0;
-    char *decoded = NEW(gltf->load, char, strlen(uri));
-    size_t length = decode_percents(uri, decoded);
-    const char *problem =
-        rpio_files_get(gltf->files, rpio_side_path(gltf->load, decoded, length), file);
-    /* Some exporters do not escape a percent sign. */
-    return problem &&
-                   rpio_files_get(gltf->files, rpio_side_path(gltf->load, uri, strlen(uri)), file)
-               ? problem
-               : NULL;
-}
-
-static void open_buffers(gltf_document *gltf, known_file glb_chunk) {
-    size_t index;
-    const json_t *buffer;
-    json_array_foreach(FIELD(gltf->root, "buffers"), index, buffer) {
-        const char *uri = STRING(buffer, "uri");
-        known_file file = index == 0 ? glb_chunk : (known_file){0};
-        const char *problem = uri ? rpio_gltf_open_uri(gltf, uri, &file) : NULL;
-        if (problem) {
-            rpio_fail(gltf->load, 0, "cannot read its buffer '%.120s': %s", uri, problem);
-        }
-        uint64_t declared = rpio_gltf_size(gltf, buffer, "byteLength", file.size);
-        if (declared > file.size) {
-            rpio_fail(gltf->load, 0, "buffers[%zu] declares %" PRIu64 " bytes, but has %zu", index,
-                      declared, file.size);
-        }
-        file.size = (size_t)declared;
-        *ARRAY_ADD(gltf->load, gltf->buffers, 1) = file;
-    }
-}
-
-/* The chunk at `*offset`, which moves past it. */
-static known_file take_chunk(const byte_source *source, uint64_t *offset) {
-    enum { CHUNK_HEADER = 8 };
-    uint64_t start = *offset + CHUNK_HEADER;
-    uint64_t size = start <= source->size ? little_endian_32(source->data + *offset) : 0;
-    if (start + size > source->size) {
+/* The GLB chunk at `offset`. */
+static byte_range find_chunk(const byte_source *source, uint64_t offset) {
+    uint8_t header[8] = {0};
+    (void)rpio_source_read(source, offset, header, sizeof header);
+    byte_range chunk = {*source, offset + sizeof header, little_endian_32(header)};
+    if (chunk.offset + chunk.size > source->size) {
         rpio_fail(source->load, 0,
                   "byte %" PRIu64 ": the file is cut short: this chunk ends at byte %" PRIu64
                   ", and the file at %" PRIu64,
-                  *offset, start + size, source->size);
+                  offset, chunk.offset + chunk.size, source->size);
     }
-    *offset = start + size;
-    return (known_file){NULL, source->data + start, (size_t)size};
+    return chunk;
 }
 
-static json_t *parse(loader *load, known_file text, bool has_lines) {
-    if (text.size >= 3 && memcmp(text.data, "\xef\xbb\xbf", 3) == 0) {
-        text = (known_file){NULL, text.data + 3, text.size - 3};
-    }
-    while (text.size > 0 && text.data[text.size - 1] == 0) {
-        text.size--;
-    }
-    json_error_t error;
-    json_t *root = json_loadb((const char *)text.data, text.size, JSON_ALLOW_NUL, &error);
-    if (!root && json_error_code(&error) == json_error_invalid_utf8) {
-        char *utf8 = NEW(load, char, UTF8_GROWTH *text.size);
-        size_t size = rpio_to_utf8((const char *)text.data, text.size, utf8);
-        root = json_loadb(utf8, size, JSON_ALLOW_NUL, &error);
-    }
-    if (!root) {
-        rpio_fail(load, has_lines && error.line > 0 ? (uint32_t)error.line : 0,
-                  "its JSON is not valid: %s", error.text);
-    }
-    return root;
+static byte_range as_utf8(const byte_source *source, text_encoding encoding) {
+    const char *bytes = (const char *)rpio_source_whole(source);
+    char *text = rpio_resize(source->load, NULL, (size_t)source->size, UTF8_GROWTH);
+    size_t size = convert_to_utf8(encoding, bytes, (size_t)source->size, text);
+    return (byte_range){{source->load, NULL, (const uint8_t *)text, size, false}, 0, size};
 }
 
-static void refuse_compression(const gltf_document *gltf) {
-    size_t index;
-    const json_t *name;
-    json_array_foreach(FIELD(gltf->root, "extensionsRequired"), index, name) {
-        if (json_is_string(name) && strstr(json_string_value(name), "_meshopt_compression")) {
-            rpio_fail(gltf->load, 0,
-                      "it is compressed with %.40s, which Assimp cannot read; export it without",
-                      json_string_value(name));
+bool rpio_gltf_open(gltf_document *gltf, const byte_source *source) {
+    uint8_t header[12] = {0};
+    (void)rpio_source_read(source, 0, header, sizeof header);
+    *gltf = (gltf_document){.load = source->load, .text = {*source, 0, source->size}};
+    gltf->has_lines = memcmp(header, "glTF", 4) != 0;
+    if (!gltf->has_lines) {
+        if (little_endian_32(header + 4) == 1) {
+            return false;
         }
+        gltf->text = find_chunk(source, sizeof header);
+        if (gltf->text.offset + gltf->text.size < little_endian_32(header + 8)) {
+            gltf->binary_chunk = find_chunk(source, gltf->text.offset + gltf->text.size);
+        }
+    } else if (encoding_of(header) != TEXT_8_BIT) {
+        gltf->text = as_utf8(source, encoding_of(header));
     }
-}
-
-gltf_document *rpio_gltf_open(const byte_source *source, file_set *files) {
-    enum { GLB_HEADER = 12 };
-    loader *load = source->load;
-    known_file text = {NULL, source->data, (size_t)source->size}, binary = {0};
-    bool is_glb = source->size >= 4 && memcmp(source->data, "glTF", 4) == 0;
-    if (is_glb) {
-        uint64_t offset = GLB_HEADER;
-        text = take_chunk(source, &offset);
-        if (little_endian_32(source->data + 4) == 1) {
-            return NULL;
-        }
-        if (offset < little_endian_32(source->data + 8)) {
-            binary = take_chunk(source, &offset);
-        }
+    if (gltf->text.size >= 3 &&
+        memcmp(text_at(gltf, &gltf->window, 0, 3), "\xef\xbb\xbf", 3) == 0) {
+        gltf->text.offset += 3;
+        gltf->text.size -= 3;
     }
-    gltf_document *gltf = NEW(load, gltf_document, 1);
-    *gltf = (gltf_document){.load = load, .files = files, .root = parse(load, text, !is_glb)};
+    gltf->text.source.reports_progress = false;
+    read_root(gltf);
     if (json_is_object(FIELD(gltf->root, "meshes"))) {
-        return NULL;
+        return false;
     }
     if (!json_is_object(FIELD(gltf->root, "asset"))) {
-        rpio_fail(load, 0, "this is JSON, but not glTF: it has no 'asset'");
+        rpio_fail(gltf->load, 0, "this is JSON, but not glTF: it has no 'asset'");
     }
-    refuse_compression(gltf);
-    open_buffers(gltf, binary);
-    return gltf;
+    return true;
 }

@@ -1,6 +1,8 @@
 #include "io/load/source.h"
 
+#include <ctype.h>
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -81,11 +83,15 @@ static const char *read_side_file(loader *load, byte_source *source) {
     uint8_t *data = NEW(load, uint8_t, (size_t)status.st_size + 1);
     size_t size = fread(data, 1, (size_t)status.st_size, load->side_file);
     data[size] = 0;
+    load->input_bytes += (double)size;
     *source = (byte_source){load, NULL, data, size, false};
     return ferror(load->side_file) ? strerror(errno) : NULL;
 }
 
 const char *rpio_source_open_side(loader *load, const char *path, byte_source *source) {
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+    return "a fuzzer opens no files";
+#endif
     /* On Windows such a path names a network share. */
     if (path[0] && strchr("/\\", path[0]) && path[1] && strchr("/\\", path[1]) &&
         strncmp(path, load->name, 2) != 0) {
@@ -99,6 +105,34 @@ const char *rpio_source_open_side(loader *load, const char *path, byte_source *s
     (void)fclose(load->side_file);
     load->side_file = NULL;
     return problem;
+}
+
+void rpio_add_side_file(side_files *files, const char *path, const byte_source *source) {
+    (void)rpio_table_add(source->load, &files->paths, path, strlen(path));
+    *ARRAY_ADD(source->load, files->contents, 1) = *source;
+}
+
+const char *rpio_side_file(loader *load, side_files *files, const char *path, byte_source *source) {
+    uint32_t known = rpio_table_find(&files->paths, path, strlen(path));
+    if (known != NOT_IN_TABLE) {
+        *source = files->contents.items[known];
+        return NULL;
+    }
+    const char *problem = rpio_source_open_side(load, path, source);
+    if (!problem) {
+        rpio_add_side_file(files, path, source);
+    }
+    return problem;
+}
+
+char *rpio_decode_percents(loader *load, const char *uri) {
+    char *decoded = rpio_zeroed(load, strlen(uri) + 1, 1);
+    for (char *out = decoded; *uri; out++) {
+        bool escaped = *uri == '%' && isxdigit((uint8_t)uri[1]) && isxdigit((uint8_t)uri[2]);
+        *out = (char)(escaped ? strtol((char[]){uri[1], uri[2], 0}, NULL, 16) : *uri);
+        uri += escaped ? 3 : 1;
+    }
+    return decoded;
 }
 
 char *rpio_side_path(loader *load, const char *reference, size_t length) {
@@ -131,6 +165,32 @@ size_t rpio_source_read(const byte_source *source, uint64_t offset, void *out, s
                   feof(source->file) ? "it shrank while it was being read" : strerror(errno));
     }
     return bytes;
+}
+
+const uint8_t *rpio_source_whole(const byte_source *source) {
+    if (!source->file) {
+        return source->data;
+    }
+    size_t size = source->size < SIZE_MAX ? (size_t)source->size : SIZE_MAX;
+    uint8_t *data = NEW(source->load, uint8_t, size);
+    (void)rpio_source_read(source, 0, data, size);
+    return data;
+}
+
+const uint8_t *rpio_source_view(const byte_source *source, byte_window *window, uint64_t offset,
+                                size_t bytes) {
+    enum { READ_AHEAD = 4096 };
+    if (!source->file) {
+        return source->data + offset;
+    }
+    if (offset < window->offset || offset + bytes > window->offset + window->bytes.count) {
+        window->offset = offset;
+        window->bytes.count = 0;
+        ARRAY_RESERVE(source->load, window->bytes, bytes + READ_AHEAD);
+        window->bytes.count =
+            rpio_source_read(source, offset, window->bytes.items, bytes + READ_AHEAD);
+    }
+    return window->bytes.items + (offset - window->offset);
 }
 
 byte_stream rpio_stream_open(const byte_source *source, uint64_t offset) {

@@ -3,7 +3,7 @@
 #ifndef RP_IO_LOAD_SOURCE_H
 #define RP_IO_LOAD_SOURCE_H
 
-#include "io/load/loader.h"
+#include "io/load/table.h"
 
 #ifndef WINDOW_BYTES
 #define WINDOW_BYTES (1u << 17)
@@ -24,11 +24,37 @@ byte_source rpio_source_open(loader *load);
  * Returns NULL or, if it is not a readable regular file, why. */
 const char *rpio_source_open_side(loader *load, const char *path, byte_source *source);
 
+/* The files that a model refers to, each read once. Start with all zeros. */
+typedef struct side_files {
+    key_table paths;
+    ARRAY(byte_source) contents;
+} side_files;
+
+/* Finds or reads a file. Returns NULL, or why it cannot. */
+const char *rpio_side_file(loader *load, side_files *files, const char *path, byte_source *source);
+void rpio_add_side_file(side_files *files, const char *path, const byte_source *source);
+
+/* A URI with each %XX replaced by its byte, in scratch memory. */
+char *rpio_decode_percents(loader *load, const char *uri);
+
 /* The path of `reference`, which may be relative to the model's folder, in scratch memory. */
 char *rpio_side_path(loader *load, const char *reference, size_t length);
 
 /* Reads `bytes`, or what is left if that is less, and returns how many. */
 size_t rpio_source_read(const byte_source *source, uint64_t offset, void *out, size_t bytes);
+
+/* All of it. A file is read into scratch memory. */
+const uint8_t *rpio_source_whole(const byte_source *source);
+
+/* For reading here and there in one source. Start with all zeros. */
+typedef struct byte_window {
+    ARRAY(uint8_t) bytes;
+    uint64_t offset;
+} byte_window;
+
+/* These bytes, which the source must have. They last until the window is used again. */
+const uint8_t *rpio_source_view(const byte_source *source, byte_window *window, uint64_t offset,
+                                size_t bytes);
 
 /* Binary data, in order. */
 typedef struct byte_stream {

@@ -49,22 +49,30 @@ static rp_vec3 choose_origin(const mesh_soup *soup) {
     }
     rpio_free(soup->load, used);
     double extent = vec3_largest(vec3_sub(box.max, box.min));
-    return worst > 1e-6 * extent ? round_origin(box, extent) : vec3(0, 0, 0);
+    return worst > (soup->wants_origin ? 0 : 1e-6 * extent) ? round_origin(box, extent)
+                                                            : vec3(0, 0, 0);
 }
 
 static void drop_residuals(mesh_soup *soup) {
-    rpio_free(soup->load, soup->residuals.items);
-    soup->residuals.items = NULL;
-    soup->residuals.count = soup->residuals.capacity = 0;
+    ARRAY_FREE(soup->load, soup->residuals);
     soup->needs_no_origin = true;
 }
 
 /* Rounding moves a coordinate by under a millionth of a sixteenth of it. If none is above 15
  * extents, none ever is above 16, since a farther vertex stretches the extent too. */
 void rpio_try_to_rule_out_origin(mesh_soup *soup) {
+    const index_list used = soup->indices[RP_PART_TRIANGLES];
+    size_t count = rpio_soup_has_elements(soup) ? used.count : soup->positions.count;
+    if (soup->needs_no_origin || count <= 2 * soup->origin_tried_at) {
+        return;
+    }
+    soup->origin_tried_at = count;
     rp_box box = empty_box();
-    for (size_t i = 0; !soup->needs_no_origin && i < soup->positions.count; i++) {
-        box = vec3_finite(rounded_of(soup, i)) ? box_with_point(box, rounded_of(soup, i)) : box;
+    for (size_t i = 0; i < count; i++) {
+        size_t vertex = used.count ? used.items[i] : i;
+        if (vertex < soup->positions.count && vec3_finite(rounded_of(soup, vertex))) {
+            box = box_with_point(box, rounded_of(soup, vertex));
+        }
     }
     double farthest = max_double(vec3_largest(box.min), vec3_largest(box.max));
     if (!box_is_empty(box) && farthest > 1e-30 &&

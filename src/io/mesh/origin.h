@@ -8,8 +8,8 @@
  * and returns what it subtracted. Unused vertices have no say. */
 rp_vec3 rpio_subtract_origin(mesh_soup *soup);
 
-/* For a soup whose vertices are all in use: stops keeping residuals if those so far show that no
- * origin will be needed. */
+/* Stops keeping residuals if the triangles so far, or with no elements all the vertices, show that
+ * no origin will be needed. It may be called often. */
 void rpio_try_to_rule_out_origin(mesh_soup *soup);
 
 #endif

@@ -2,23 +2,28 @@
 
 #include "io/mesh/origin.h"
 #include "io/mesh/triangulate.h"
-#include "io/model/model.h"
 
 #include <raypick/matrix.h>
 #include <stdlib.h>
 #include <string.h>
 
+enum { FEW_VERTICES = 20 };
+
+typedef struct vertex_array {
+    void *items; /* NULL unless there is one for every vertex */
+    size_t item_bytes;
+} vertex_array;
+
 typedef struct part_maker {
     mesh_soup *soup;
     loader *load;
-    uint32_t *slots;     /* for each vertex of the soup; zero between parts */
+    uint32_t *slots; /* for each vertex of the soup; zero between parts */
+    vertex_array positions, attributes[ATTRIBUTE_COUNT];
     bool lends_vertices; /* some part points into the soup's own */
-} part_maker;
 
-static const soup_mark *end_of_group(const mesh_soup *soup, const soup_group *group) {
-    bool last = group + 1 == soup->groups.items + soup->groups.count;
-    return soup->marks.items + (last ? soup->marks.count - 1 : group[1].first_mark);
-}
+    /* Where the next part of each kind begins. */
+    size_t next_index[RP_PART_KINDS], next_mark[RP_PART_KINDS], next_face;
+} part_maker;
 
 static int compare_numbers(const void *a, const void *b) {
     uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
@@ -29,15 +34,15 @@ static int compare_numbers(const void *a, const void *b) {
 static void list_marked(part_maker *maker, const model_part *part, uint32_t span,
                         uint32_t *numbers) {
     uint32_t count = 0;
-    if (span / 16 <= part->mesh.vertex_count) {
-        for (uint32_t vertex = part->view.first_vertex; count < part->mesh.vertex_count; vertex++) {
+    if (span / 16 <= part->vertex_count) {
+        for (uint32_t vertex = part->first_vertex; count < part->vertex_count; vertex++) {
             numbers[count] = vertex;
             count += maker->slots[vertex];
         }
         return;
     }
-    for (uint32_t i = 0; i < part->mesh.index_count; i++) {
-        uint32_t vertex = part->mesh.indices[i];
+    for (uint32_t i = 0; i < corners_of(part->kind) * part->primitive_count; i++) {
+        uint32_t vertex = part->indices[i];
         if (maker->slots[vertex]) {
             maker->slots[vertex] = 0;
             numbers[count++] = vertex;
@@ -49,7 +54,7 @@ static void list_marked(part_maker *maker, const model_part *part, uint32_t span
 /* Numbers the vertices that the part uses from 0, in the file's order. */
 static void renumber_vertices(part_maker *maker, model_part *part, uint32_t *indices) {
     uint32_t *slots = maker->slots, low = UINT32_MAX, high = 0, used = 0;
-    const uint32_t index_count = part->mesh.index_count;
+    const uint32_t index_count = corners_of(part->kind) * part->primitive_count;
     for (uint32_t i = 0; i < index_count; i++) {
         uint32_t vertex = indices[i];
         low = vertex < low ? vertex : low;
@@ -57,8 +62,8 @@ static void renumber_vertices(part_maker *maker, model_part *part, uint32_t *ind
         used += 1 - slots[vertex];
         slots[vertex] = 1;
     }
-    part->mesh.vertex_count = used;
-    part->view.first_vertex = low;
+    part->vertex_count = used;
+    part->first_vertex = low;
     if (used == high - low + 1) {
         memset(slots + low, 0, used * sizeof *slots);
         for (uint32_t i = 0; low > 0 && i < index_count; i++) {
@@ -77,40 +82,42 @@ static void renumber_vertices(part_maker *maker, model_part *part, uint32_t *ind
     for (uint32_t i = 0; i < used; i++) {
         slots[numbers[i]] = 0;
     }
-    part->view.vertex_numbers = numbers;
+    rpio_part_details(maker->load, part)->vertex_numbers = numbers;
 }
 
-static const void *attribute_of(part_maker *maker, const model_part *part, const void *items,
-                                size_t count, size_t size) {
-    if (count != maker->soup->positions.count) {
-        return NULL;
-    }
-    if (part->view.vertex_numbers) {
-        return rpio_part_gather(maker->load, part, items, size);
+static const void *share_of(part_maker *maker, const model_part *part, vertex_array array) {
+    if (details_of(part)->vertex_numbers) {
+        return rpio_part_gather(maker->load, part, array.items, array.item_bytes);
     }
     maker->lends_vertices = true;
-    return (const char *)items + part->view.first_vertex * size;
+    return (const char *)array.items + part->first_vertex * array.item_bytes;
 }
 
-#define ATTRIBUTE(maker, part, array)                                                              \
-    attribute_of(maker, part, (array).items, (array).count, sizeof *(array).items)
-
-static void make_runs(part_maker *maker, model_part *part, const soup_mark *first,
-                      const soup_mark *end) {
-    uint32_t kind = part->view.kind, count = 0;
-    rp_material_run *runs = NEW(maker->load, rp_material_run, (size_t)(end - first) + 1);
-    runs[0] = (rp_material_run){0, part->view.primitive_count, first->material};
-    for (const soup_mark *mark = first; mark < end; mark++) {
-        uint32_t start = (uint32_t)((mark->first[kind] - first->first[kind]) / corners_of(kind));
-        uint32_t length = (uint32_t)((mark[1].first[kind] - mark->first[kind]) / corners_of(kind));
-        if (count > 0 && runs[count - 1].material == mark->material) {
-            runs[count - 1].count += length;
-        } else if (length > 0) {
-            runs[count++] = (rp_material_run){start, length, mark->material};
-        }
+/* The soup's marks end with one past all its indices. */
+static void make_runs(part_maker *maker, model_part *part, size_t first, size_t end) {
+    const uint32_t kind = part->kind;
+    const soup_mark *mark = maker->soup->marks.items + maker->next_mark[kind];
+    while (mark[1].first[kind] <= first) {
+        mark++;
     }
-    part->view.run_count = count ? count : 1;
-    part->view.runs = rpio_keep(maker->load, runs);
+    maker->next_mark[kind] = (size_t)(mark - maker->soup->marks.items);
+    part->material = mark->material;
+    if (mark[1].first[kind] >= end) {
+        return;
+    }
+    ARRAY(rp_material_run) runs = {0};
+    for (uint32_t done = 0; done < part->primitive_count; mark++) {
+        size_t stop = mark[1].first[kind] < end ? mark[1].first[kind] : end;
+        uint32_t length = (uint32_t)((stop - first) / corners_of(kind)) - done;
+        if (runs.count > 0 && runs.items[runs.count - 1].material == mark->material) {
+            runs.items[runs.count - 1].count += length;
+        } else if (length > 0) {
+            *ARRAY_ADD(maker->load, runs, 1) = (rp_material_run){done, length, mark->material};
+        }
+        done += length;
+    }
+    rpio_part_details(maker->load, part)->runs = ARRAY_KEEP(maker->load, runs);
+    part->details->run_count = (uint32_t)runs.count;
 }
 
 static void triangulate_faces(const part_maker *maker, uint32_t *indices, const uint32_t *faces,
@@ -126,114 +133,114 @@ static void triangulate_faces(const part_maker *maker, uint32_t *indices, const 
     }
 }
 
-/* `indices` is NULL for a part that takes every vertex in order. */
-static uint32_t make_part(part_maker *maker, const soup_group *group, uint32_t kind,
-                          uint32_t *indices, size_t corner_count) {
-    mesh_soup *soup = maker->soup;
-    if (corner_count / corners_of(kind) > RP_MAX_PRIMITIVES) {
-        rpio_fail(maker->load, 0, "an object has more than %u triangles, lines or points",
-                  RP_MAX_PRIMITIVES);
+static void take_indices(part_maker *maker, model_part *part) {
+    size_t first = maker->next_index[part->kind];
+    size_t end = first + corners_of(part->kind) * (size_t)part->primitive_count;
+    uint32_t *indices = maker->soup->indices[part->kind].items + first;
+    maker->next_index[part->kind] = end;
+    part->indices = indices;
+    if (details_of(part)->face_count) {
+        part->details->faces = maker->soup->faces.items + maker->next_face;
+        maker->next_face += part->primitive_count;
+        triangulate_faces(maker, indices, part->details->faces, part->primitive_count);
     }
-    model_part part = {.view.kind = kind, .mesh.vertex_count = (uint32_t)corner_count};
-    part.view.primitive_count = (uint32_t)(corner_count / corners_of(kind));
-    if (kind == RP_PART_TRIANGLES) {
-        part.view.face_count = indices ? group->face_count : part.view.primitive_count;
-        if (indices && group->has_face_table) {
-            part.mesh.faces = soup->faces.items + group->first_face;
-            triangulate_faces(maker, indices, part.mesh.faces, part.view.primitive_count);
-        }
-    }
-    if (indices) {
-        part.mesh.indices = indices;
-        part.mesh.index_count = (uint32_t)corner_count;
-        renumber_vertices(maker, &part, indices);
-    }
-    part.mesh.positions = ATTRIBUTE(maker, &part, soup->positions);
-    part.view.normals = ATTRIBUTE(maker, &part, soup->normals);
-    part.view.uvs = ATTRIBUTE(maker, &part, soup->uvs);
-    part.view.colors = ATTRIBUTE(maker, &part, soup->colors);
-    make_runs(maker, &part, soup->marks.items + group->first_mark, end_of_group(soup, group));
-    *ARRAY_ADD(maker->load, maker->load->model->parts, 1) = part;
-    return (uint32_t)maker->load->model->parts.count - 1;
+    renumber_vertices(maker, part, indices);
+    make_runs(maker, part, first, end);
 }
 
-/* Returns whether the group has any part. */
-static bool make_parts(part_maker *maker, const soup_group *group, uint32_t *parts) {
-    mesh_soup *soup = maker->soup;
-    const soup_mark *first = soup->marks.items + group->first_mark;
-    const soup_mark *end = end_of_group(soup, group);
-    bool any = false;
-    for (uint32_t kind = 0; kind < RP_PART_KINDS; kind++) {
-        size_t count = end->first[kind] - first->first[kind];
-        uint32_t *indices =
-            count && maker->slots ? soup->indices[kind].items + first->first[kind] : NULL;
-        if (!maker->slots &&
-            kind == (soup->unindexed_triangles ? RP_PART_TRIANGLES : RP_PART_POINTS)) {
-            count = soup->positions.count;
-        }
-        parts[kind] = count ? make_part(maker, group, kind, indices, count) : RP_NO_PART;
-        any |= count > 0;
+static void complete_part(part_maker *maker, model_part *part) {
+    uint32_t vertex_zero = part->first_vertex;
+    if (maker->slots) {
+        take_indices(maker, part);
+    } else {
+        part->vertex_count = (uint32_t)maker->soup->positions.count;
+        part->material = maker->soup->marks.items[0].material;
     }
-    return any;
+    part->positions = share_of(maker, part, maker->positions);
+    for (size_t i = 0; i < ATTRIBUTE_COUNT; i++) {
+        if (maker->attributes[i].items) {
+            const void *own = share_of(maker, part, maker->attributes[i]);
+            rpio_part_details(maker->load, part)->attributes[i] = own;
+        }
+    }
+    uint32_t *numbers = (uint32_t *)details_of(part)->vertex_numbers;
+    for (uint32_t i = 0; vertex_zero && numbers && i < part->vertex_count; i++) {
+        numbers[i] -= vertex_zero;
+    }
+    part->first_vertex -= vertex_zero;
 }
 
-/* Parts point into the soup's arrays, so those must stop moving first. */
+/* Parts point into the soup's arrays, so those must stop moving first. A large one stays scratch
+ * until it is known whether any part does. */
+static vertex_array settle(mesh_soup *soup, void *items, size_t count, size_t item_bytes) {
+    if (count != soup->positions.count || count == 0) {
+        rpio_free(soup->load, items);
+        return (vertex_array){0};
+    }
+    return (vertex_array){count <= FEW_VERTICES
+                              ? rpio_keep_trimmed(soup->load, items, count * item_bytes)
+                              : rpio_resize(soup->load, items, count, item_bytes),
+                          item_bytes};
+}
+
+#define SETTLE(soup, array) settle(soup, (array).items, (array).count, sizeof *(array).items)
+
 static part_maker begin(mesh_soup *soup) {
     loader *load = soup->load;
     if (soup->positions.count > MAX_VERTICES) {
         rpio_fail(load, 0, "it has more than %u vertices", MAX_VERTICES);
     }
-    ARRAY_TRIM(load, soup->positions);
-    ARRAY_TRIM(load, soup->normals);
-    ARRAY_TRIM(load, soup->uvs);
-    ARRAY_TRIM(load, soup->colors);
-    rpio_keep(load, ARRAY_TRIM(load, soup->faces));
-    soup_mark end = {0};
+    part_maker maker = {.soup = soup,
+                        .load = load,
+                        .positions = SETTLE(soup, soup->positions),
+                        .attributes = {SETTLE(soup, soup->normals), SETTLE(soup, soup->uvs),
+                                       SETTLE(soup, soup->colors), SETTLE(soup, soup->deviations),
+                                       SETTLE(soup, soup->rotations),
+                                       SETTLE(soup, soup->opacities)}};
+    soup->positions.items = maker.positions.items;
+    ARRAY_KEEP(load, soup->faces);
     for (uint32_t kind = 0; kind < RP_PART_KINDS; kind++) {
-        rpio_keep(load, ARRAY_TRIM(load, soup->indices[kind]));
-        end.first[kind] = soup->indices[kind].count;
+        ARRAY_KEEP(load, soup->indices[kind]);
     }
-    *ARRAY_ADD(load, soup->marks, 1) = end;
-    part_maker maker = {soup, load, NULL, false};
+    *ARRAY_ADD(load, soup->marks, 1) = (soup_mark){{SIZE_MAX, SIZE_MAX, SIZE_MAX}, 0};
     if (rpio_soup_has_elements(soup)) {
         maker.slots = rpio_zeroed(load, soup->positions.count, sizeof *maker.slots);
     }
     return maker;
 }
 
-static void finish(part_maker *maker) {
-    mesh_soup *soup = maker->soup;
-    void *attributes[] = {soup->positions.items, soup->normals.items, soup->uvs.items,
-                          soup->colors.items};
-    for (size_t i = 0; i < COUNT_OF(attributes); i++) {
-        if (maker->lends_vertices) {
-            rpio_keep(maker->load, attributes[i]);
+matrix_id rpio_soup_finish(mesh_soup *soup) {
+    loader *load = soup->load;
+    rp_mat4 origin = rp_mat4_translation(rpio_subtract_origin(soup));
+    part_maker maker = begin(soup);
+    for (size_t i = soup->first_part; i < load->model->parts.count; i++) {
+        complete_part(&maker, &load->model->parts.items[i]);
+    }
+    for (size_t i = 0; soup->positions.count > FEW_VERTICES && i <= ATTRIBUTE_COUNT; i++) {
+        void *items = i < ATTRIBUTE_COUNT ? maker.attributes[i].items : maker.positions.items;
+        if (maker.lends_vertices) {
+            rpio_keep(load, items);
         } else {
-            rpio_free(maker->load, attributes[i]);
+            rpio_free(load, items);
         }
     }
-    void *spent[] = {maker->slots, soup->residuals.items, soup->corners.items, soup->marks.items,
-                     soup->groups.items};
-    for (size_t i = 0; i < COUNT_OF(spent); i++) {
-        rpio_free(maker->load, spent[i]);
-    }
+    rpio_free(load, maker.slots);
+    rpio_free(load, soup->corners.items);
+    rpio_free(load, soup->marks.items);
+    return rpio_tree_add_matrix(load, &origin);
 }
 
-void rpio_soup_to_objects(mesh_soup *soup) {
-    rp_mat4 transform = rp_mat4_translation(rpio_subtract_origin(soup));
-    part_maker maker = begin(soup);
-    for (size_t i = 0; i < soup->groups.count; i++) {
-        const soup_group *group = &soup->groups.items[i];
-        model_object object = {.transform = transform, .name = group->name, .node = NO_NODE};
-        if (make_parts(&maker, group, object.parts)) {
-            rpio_model_add_object(soup->load, &object);
-        }
+void rpio_soup_to_objects(mesh_soup *soup, const char *format) {
+    rp_model *model = soup->load->model;
+    if (!rpio_soup_has_elements(soup) && soup->positions.count > 0) {
+        uint32_t kind = soup->unindexed_triangles ? RP_PART_TRIANGLES : RP_PART_POINTS;
+        (void)rpio_soup_add_part(soup, kind, soup->positions.count);
+        rpio_model_add_root_object(soup->load, (part_set){0, 1u << kind}, soup->group.name);
     }
-    finish(&maker);
-}
-
-void rpio_soup_to_parts(mesh_soup *soup, uint32_t parts[RP_PART_KINDS]) {
-    part_maker maker = begin(soup);
-    (void)make_parts(&maker, soup->groups.items, parts);
-    finish(&maker);
+    rpio_soup_object(soup, "", 0);
+    matrix_id origin = rpio_soup_finish(soup);
+    for (size_t i = 0; i < model->objects.count; i++) {
+        model->objects.items[i].local = origin;
+    }
+    model->format = format;
 }

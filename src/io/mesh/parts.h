@@ -4,10 +4,11 @@
 
 #include "io/mesh/soup.h"
 
-/* For a soup that is a whole file: adds an object for each group. */
-void rpio_soup_to_objects(mesh_soup *soup);
+/* Completes the parts of the groups that were ended, and returns the matrix that adds back the
+ * origin that it subtracted. */
+matrix_id rpio_soup_finish(mesh_soup *soup);
 
-/* For a soup of one group, which the caller places. */
-void rpio_soup_to_parts(mesh_soup *soup, uint32_t parts[RP_PART_KINDS]);
+/* For a soup that is a whole file: ends any object that is open, and finishes. */
+void rpio_soup_to_objects(mesh_soup *soup, const char *format);
 
 #endif

@@ -279,7 +279,7 @@ static void clip_remainder(ear_clipper *clipper, double whole_area) {
         reversed_area -= min_double(turn_at(clipper, clipper->live), 0);
         clip(clipper, clipper->live);
     }
-    clipper->load->tangled_faces += reversed_area > 1e-6 * whole_area;
+    clipper->load->skipped.tangled_faces += reversed_area > 1e-6 * whole_area;
 }
 
 /* A bent polygon's outline is the one seen along its normal. A flat one's corners stay exact. */

@@ -70,17 +70,21 @@ static void sample(const rig_channel *channel, double seconds, double *out) {
 }
 
 static void apply_channel(model_rig *rig, const rig_channel *channel, double seconds) {
-    rig_node *node = &rig->nodes.items[channel->node];
-    double *targets[] = {node->pose.translation, node->pose.rotation, node->pose.scale,
-                         rig->weights + node->first_weight};
+    if (channel->path == PATH_WEIGHTS) {
+        sample(channel, seconds, rig->weights + channel->target);
+        return;
+    }
+    rig_factor *factor = &rig->factors.items[channel->target];
+    double *targets[] = {factor->pose.translation, factor->pose.rotation, factor->pose.scale};
     sample(channel, seconds, targets[channel->path]);
-    node->animated |= channel->path != PATH_WEIGHTS;
+    factor->animated = true;
 }
 
-void rpio_rig_evaluate(model_rig *rig, uint32_t animation, double seconds) {
-    for (size_t i = 0; i < rig->nodes.count; i++) {
-        rig->nodes.items[i].pose = rig->nodes.items[i].rest;
-        rig->nodes.items[i].animated = false;
+void rpio_rig_evaluate(model_rig *rig, model_tree *tree, uint32_t animation, double seconds) {
+    rig_factor *factors = rig->factors.items;
+    for (size_t i = 0; i < rig->factors.count; i++) {
+        factors[i].pose = factors[i].rest;
+        factors[i].animated = false;
     }
     for (size_t i = 0; i < rig->rest_weights.count; i++) {
         rig->weights[i] = rig->rest_weights.items[i];
@@ -91,11 +95,13 @@ void rpio_rig_evaluate(model_rig *rig, uint32_t animation, double seconds) {
             apply_channel(rig, &rig->channels.items[playing->first_channel + i], seconds);
         }
     }
-    for (size_t i = 0; i < rig->nodes.count; i++) {
-        rig_node *node = &rig->nodes.items[i];
-        node->world = node->animated ? rpio_pose_matrix(&node->pose) : node->rest_matrix;
-        if (node->parent != NO_NODE) {
-            node->world = rp_mat4_multiply(rig->nodes.items[node->parent].world, node->world);
-        }
+    rp_mat4 local = {{0}};
+    for (size_t i = 0; i < rig->factors.count; i++) {
+        rp_mat4 factor =
+            factors[i].animated ? rpio_pose_matrix(&factors[i].pose) : factors[i].rest_matrix;
+        bool goes_on = i > 0 && factors[i - 1].node == factors[i].node;
+        local = goes_on ? rp_mat4_multiply(local, factor) : factor;
+        rpio_tree_move(tree, factors[i].node, &local);
     }
+    rpio_tree_update(tree);
 }

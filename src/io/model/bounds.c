@@ -1,25 +1,24 @@
 /* Tight bounds of parts and of a whole model. */
 #include "io/mesh/box.h"
-#include "io/mesh/soup.h"
 #include "io/model/model.h"
 
 #include <raypick/matrix.h>
 
 static rp_vec3 position_of(const model_part *part, size_t vertex) {
-    return vec3_from_floats(part->mesh.positions + 3 * vertex);
+    return vec3_from_floats(part->positions + 3 * vertex);
 }
 
 /* Slower than a walk over the vertices, but it leaves out whole primitives that are not finite. */
 static rp_box bound_primitives(const model_part *part, const rp_mat4 *transform,
                                uint32_t *not_finite) {
     rp_box bounds = empty_box();
-    size_t corners = corners_of(part->view.kind);
+    size_t corners = corners_of(part->kind);
     *not_finite = 0;
-    for (size_t first = 0; first < corners * part->view.primitive_count; first += corners) {
+    for (size_t first = 0; first < corners * part->primitive_count; first += corners) {
         rp_box grown = bounds;
         bool finite = true;
         for (size_t i = first; i < first + corners; i++) {
-            rp_vec3 corner = position_of(part, part->mesh.indices ? part->mesh.indices[i] : i);
+            rp_vec3 corner = position_of(part, part->indices ? part->indices[i] : i);
             finite &= vec3_finite(corner);
             grown = box_with_point(grown, transform ? rp_mat4_point(*transform, corner) : corner);
         }
@@ -35,12 +34,12 @@ static bool bound_vertices(const model_part *part, rp_box *bounds) {
     enum { LANES = 12 };
     float low[LANES], high[LANES], zero[LANES];
     for (int lane = 0; lane < LANES; lane++) {
-        low[lane] = high[lane] = part->mesh.positions[lane % 3];
+        low[lane] = high[lane] = part->positions[lane % 3];
         zero[lane] = 0;
     }
-    size_t grouped = part->mesh.vertex_count - part->mesh.vertex_count % 4;
+    size_t grouped = part->vertex_count - part->vertex_count % 4;
     for (size_t vertex = 0; vertex < grouped; vertex += 4) {
-        const float *values = part->mesh.positions + 3 * vertex;
+        const float *values = part->positions + 3 * vertex;
 #pragma GCC unroll 1
         for (int lane = 0; lane < LANES; lane++) {
             low[lane] = values[lane] < low[lane] ? values[lane] : low[lane];
@@ -55,18 +54,17 @@ static bool bound_vertices(const model_part *part, rp_box *bounds) {
                             (rp_box){vec3_from_floats(low + lane), vec3_from_floats(high + lane)});
         finite &= vec3_finite(vec3_from_floats(zero + lane));
     }
-    for (size_t vertex = grouped; vertex < part->mesh.vertex_count; vertex++) {
+    for (size_t vertex = grouped; vertex < part->vertex_count; vertex++) {
         *bounds = box_with_point(*bounds, position_of(part, vertex));
         finite &= vec3_finite(position_of(part, vertex));
     }
     return finite;
 }
 
-void rpio_part_measure(model_part *part) {
-    part->not_finite = 0;
-    if (!bound_vertices(part, &part->bounds)) {
-        part->bounds = bound_primitives(part, NULL, &part->not_finite);
-    }
+rp_box rpio_part_measure(const model_part *part, uint32_t *not_finite) {
+    rp_box bounds;
+    *not_finite = 0;
+    return bound_vertices(part, &bounds) ? bounds : bound_primitives(part, NULL, not_finite);
 }
 
 static rp_box transform_box(rp_box box, rp_mat4 transform) {
@@ -91,19 +89,21 @@ static bool keeps_axes(rp_mat4 transform) {
 }
 
 static rp_box add_part(rp_box bounds, const model_part *part, rp_mat4 transform) {
-    if (box_is_empty(part->bounds)) {
+    const part_details *details = details_of(part);
+    uint32_t not_finite = details->not_finite;
+    rp_box own = details->bounds ? *details->bounds : rpio_part_measure(part, &not_finite);
+    if (box_is_empty(own)) {
         return bounds;
     }
-    rp_box loose = box_union(bounds, transform_box(part->bounds, transform));
+    rp_box loose = box_union(bounds, transform_box(own, transform));
     bool adds_nothing = vec3_equal(loose.min, bounds.min) && vec3_equal(loose.max, bounds.max);
     if (adds_nothing || keeps_axes(transform)) {
         return loose;
     }
-    if (part->not_finite) {
-        uint32_t unused;
-        return box_union(bounds, bound_primitives(part, &transform, &unused));
+    if (not_finite) {
+        return box_union(bounds, bound_primitives(part, &transform, &not_finite));
     }
-    for (size_t vertex = 0; vertex < part->mesh.vertex_count; vertex++) {
+    for (size_t vertex = 0; vertex < part->vertex_count; vertex++) {
         bounds = box_with_point(bounds, rp_mat4_point(transform, position_of(part, vertex)));
     }
     return bounds;
@@ -122,11 +122,9 @@ rp_status rp_model_get_bounds(const rp_model *model, rp_mat4 transform, rp_box *
     *bounds = empty_box();
     for (size_t i = 0; i < model->objects.count; i++) {
         const model_object *object = &model->objects.items[i];
-        rp_mat4 world = rp_mat4_multiply(transform, object->transform);
-        for (uint32_t kind = 0; kind < RP_PART_KINDS; kind++) {
-            if (object->parts[kind] != RP_NO_PART) {
-                *bounds = add_part(*bounds, &model->parts.items[object->parts[kind]], world);
-            }
+        rp_mat4 world = rp_mat4_multiply(transform, rpio_object_transform(model, object));
+        for (uint32_t k = 0; k < part_count_of(object->kinds); k++) {
+            *bounds = add_part(*bounds, &model->parts.items[object->first_part + k], world);
         }
     }
     return RP_OK;

@@ -1,24 +1,35 @@
 /* Puts a model together during a load. */
 #include "io/model/model.h"
 
+#include "common/affine_rule.h"
 #include "io/mesh/box.h"
 
 #include <inttypes.h>
 #include <string.h>
+
+enum { MOST_UNMEASURED = 32 }; /* primitives of a part whose bounds are not stored */
 
 void rpio_model_begin(loader *load) {
     rp_model *model = rpio_zeroed(load, 1, sizeof *model);
     model->memory.host = load->scratch.host;
     load->model = model;
     rpio_keep(load, model);
+    ARRAY_RESERVE(load, load->held, 1);
+    rpio_tree_begin(load);
     (void)rpio_model_add_material(load, "");
 }
 
-void rpio_model_add_object(loader *load, const model_object *object) {
-    if (load->model->objects.count == MAX_OBJECTS) {
-        rpio_fail(load, 0, "it has more than %u objects", MAX_OBJECTS);
-    }
-    *ARRAY_ADD(load, load->model->objects, 1) = *object;
+void rpio_model_add_object(loader *load, part_set parts, uint32_t node, matrix_id local) {
+    rp_model *model = load->model;
+    model->placed_parts += part_count_of(parts.kinds);
+    rpio_check_object_count(load, (double)model->objects.count + 1, "objects");
+    rpio_check_object_count(load, (double)model->placed_parts, "meshes");
+    *ARRAY_ADD(load, model->objects, 1) = (model_object){parts.first, parts.kinds, node, local};
+}
+
+void rpio_model_add_root_object(loader *load, part_set parts, name_id name) {
+    rpio_model_add_object(load, parts, (uint32_t)load->model->objects.count, IDENTITY_MATRIX);
+    *ARRAY_ADD(load, load->model->tree.names, 1) = name;
 }
 
 rp_model_material *rpio_model_add_material(loader *load, const char *kept_name) {
@@ -28,38 +39,19 @@ rp_model_material *rpio_model_add_material(loader *load, const char *kept_name) 
     return material;
 }
 
-void rpio_rig_add_animation(loader *load, const char *name) {
-    model_rig *rig = &load->model->rig;
-    const char *kept = rpio_keep_name(load, name, strlen(name));
-    *ARRAY_ADD(load, rig->animations, 1) =
-        (rig_animation){.name = kept, .first_channel = (uint32_t)rig->channels.count};
-}
-
-void rpio_rig_add_channel(loader *load, const rig_channel *channel) {
-    bool usable = true;
-    for (size_t i = 0; i < channel->key_count; i++) {
-        usable &=
-            isfinite(channel->times[i]) && (i == 0 || channel->times[i] >= channel->times[i - 1]);
+part_details *rpio_part_details(loader *load, model_part *part) {
+    if (!part->details) {
+        part->details = NEW_KEPT(load, part_details, 1);
     }
-    for (size_t i = 0; i < channel_value_count(channel); i++) {
-        usable &= isfinite(channel->values[i]) != 0;
-    }
-    load->bad_channels += !usable;
-    if (usable && channel_value_count(channel) > 0) {
-        model_rig *rig = &load->model->rig;
-        rig_animation *animation = &rig->animations.items[rig->animations.count - 1];
-        *ARRAY_ADD(load, rig->channels, 1) = *channel;
-        animation->channel_count++;
-        animation->seconds = max_double(channel->times[channel->key_count - 1], animation->seconds);
-    }
+    return part->details;
 }
 
 void *rpio_part_gather(loader *load, const model_part *part, const void *items, size_t size) {
-    char *own = rpio_resize(load, NULL, part->mesh.vertex_count, size);
-    for (uint32_t i = 0; i < part->mesh.vertex_count; i++) {
+    char *own = rpio_new_kept(load, part->vertex_count, size);
+    for (uint32_t i = 0; i < part->vertex_count; i++) {
         memcpy(own + i * size, (const char *)items + file_vertex(part, i) * size, size);
     }
-    return rpio_keep(load, own);
+    return own;
 }
 
 /* False if the material cuts nothing out. */
@@ -72,10 +64,11 @@ static bool make_cutout(const model_part *part, const rp_model_material *materia
     if (material->color[3] < material->cutoff) {
         /* All of it is cut out, so any floats will do as UVs. */
         *cutout = (rp_cutout){
-            .uv_stride = 12, .width = 1, .height = 1, .uvs = part->mesh.positions, .alpha = &clear};
+            .uv_stride = 12, .width = 1, .height = 1, .uvs = part->positions, .alpha = &clear};
         return true;
     }
-    if (!material->texels || !part->view.uvs) {
+    const float *uvs = details_of(part)->attributes[ATTRIBUTE_UVS];
+    if (!material->texels || !uvs) {
         return false;
     }
     *cutout = (rp_cutout){.width = material->width,
@@ -84,15 +77,16 @@ static bool make_cutout(const model_part *part, const rp_model_material *materia
                           .wrap_u = material->wrap_u,
                           .wrap_v = material->wrap_v,
                           .cutoff = material->cutoff / material->color[3],
-                          .uvs = part->view.uvs,
+                          .uvs = uvs,
                           .alpha = material->texels + 3};
     return true;
 }
 
 static void add_cutouts(loader *load, model_part *part) {
     ARRAY(rp_cutout) cutouts = {0};
-    for (uint32_t i = 0; i < part->view.run_count; i++) {
-        rp_material_run run = part->view.runs[i];
+    const part_details *details = details_of(part);
+    for (uint32_t i = 0; i < (details->runs ? details->run_count : 1); i++) {
+        rp_material_run run = details->runs ? details->runs[i] : whole_run(part);
         rp_cutout cutout;
         if (make_cutout(part, &load->model->materials.items[run.material], &cutout)) {
             cutout.size = sizeof cutout;
@@ -101,54 +95,86 @@ static void add_cutouts(loader *load, model_part *part) {
             *ARRAY_ADD(load, cutouts, 1) = cutout;
         }
     }
-    part->mesh.cutouts = rpio_keep(load, cutouts.items);
-    part->mesh.cutout_count = (uint32_t)cutouts.count;
+    if (cutouts.count) {
+        rpio_part_details(load, part)->cutouts = ARRAY_KEEP(load, cutouts);
+        part->details->cutout_count = (uint32_t)cutouts.count;
+    }
 }
 
-static void finish_part(loader *load, model_part *part) {
-    static const uint32_t topologies[RP_PART_KINDS] = {RP_TRIANGLES, RP_LINES, RP_POINTS};
-    part->view.size = sizeof part->view;
-    part->view.mesh = &part->mesh;
-    part->mesh.size = sizeof part->mesh;
-    part->mesh.topology = topologies[part->view.kind];
-    part->mesh.host = &load->model->memory.host;
-    if (part->view.kind == RP_PART_TRIANGLES) {
+/* Returns whether any of it is finite. */
+static bool finish_part(loader *load, model_part *part) {
+    if (part->kind == RP_PART_TRIANGLES) {
         add_cutouts(load, part);
     }
-    rpio_part_measure(part);
-    load->not_finite += part->not_finite;
+    uint32_t not_finite;
+    rp_box bounds = rpio_part_measure(part, &not_finite);
+    if (part->primitive_count > MOST_UNMEASURED) {
+        part_details *details = rpio_part_details(load, part);
+        details->not_finite = not_finite;
+        details->bounds = memcpy(NEW_KEPT(load, rp_box, 1), &bounds, sizeof bounds);
+    }
+    load->skipped.not_finite += not_finite;
+    return !box_is_empty(bounds);
+}
+
+static void check_transforms(loader *load) {
+    const rp_model *model = load->model;
+    for (size_t i = 0; model->tree.nodes.count && i < model->objects.count; i++) {
+        rp_mat4 transform = rpio_object_transform(model, &model->objects.items[i]);
+        if (affine_check(transform.m) != RP_OK) {
+            rpio_fail(load, 0, "the transform of object %u '%.60s' is not finite", (unsigned)i,
+                      node_name(&model->tree, model->objects.items[i].node));
+        }
+    }
 }
 
 static void warn_of_counts(loader *load) {
-    if (load->not_finite) {
+    const skipped_counts *skipped = &load->skipped;
+    if (skipped->not_finite) {
         rpio_warn(load, "skipped %" PRIu64 " primitive%s with a NaN or infinite corner",
-                  load->not_finite, plural(load->not_finite));
+                  skipped->not_finite, plural(skipped->not_finite));
     }
-    if (load->short_faces) {
+    if (skipped->short_faces) {
         rpio_warn(load, "read %" PRIu64 " face%s with fewer than three corners as lines or points",
-                  load->short_faces, plural(load->short_faces));
+                  skipped->short_faces, plural(skipped->short_faces));
     }
-    if (load->tangled_faces) {
+    if (skipped->tangled_faces) {
         rpio_warn(load,
                   "the triangles of %" PRIu64 " self-crossing polygon%s may leave the outline",
-                  load->tangled_faces, plural(load->tangled_faces));
+                  skipped->tangled_faces, plural(skipped->tangled_faces));
+    }
+    if (skipped->bad_channels) {
+        rpio_warn(load,
+                  "skipped %" PRIu64 " animation channel%s with missing, unordered or NaN keys",
+                  skipped->bad_channels, plural(skipped->bad_channels));
+    }
+    if (skipped->lost_bones) {
+        rpio_warn(load, "skipped %" PRIu64 " bone%s that the scene does not hold",
+                  skipped->lost_bones, plural(skipped->lost_bones));
+    }
+    if (skipped->lost_images) {
+        rpio_warn(load, "skipped %" PRIu64 " texture%s, with any alpha mask; %s",
+                  skipped->lost_images, plural(skipped->lost_images), skipped->first_lost_image);
     }
 }
 
 void rpio_model_finish(loader *load) {
     rp_model *model = load->model;
-    rpio_keep(load, ARRAY_TRIM(load, model->objects));
-    rpio_keep(load, ARRAY_TRIM(load, model->parts));
-    rpio_keep(load, ARRAY_TRIM(load, model->materials));
+    ARRAY_KEEP(load, model->objects);
+    ARRAY_KEEP(load, model->parts);
+    ARRAY_KEEP(load, model->materials);
+    model->loans = NEW_KEPT(load, loan_page, model->parts.count / LOANS_PER_PAGE + 1);
+    rpio_tree_finish(load);
     rpio_rig_finish(load);
+    check_transforms(load);
     bool any_finite = false;
     for (size_t i = 0; i < model->parts.count; i++) {
-        finish_part(load, &model->parts.items[i]);
-        any_finite |= !box_is_empty(model->parts.items[i].bounds);
+        any_finite |= finish_part(load, &model->parts.items[i]);
     }
     if (!any_finite) {
         rpio_fail(load, 0, "no geometry%s",
-                  load->not_finite ? ": everything in it has a NaN or infinite corner" : " in it");
+                  load->skipped.not_finite ? ": everything in it has a NaN or infinite corner"
+                                           : " in it");
     }
     warn_of_counts(load);
     rpio_keep(load, model->warnings.items);

@@ -3,6 +3,7 @@
 #include "io/model/model.h"
 
 #include <raypick/matrix.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void destroy_geometries(rp_model *model) {
@@ -15,46 +16,36 @@ static void destroy_geometries(rp_model *model) {
 void rp_model_destroy(rp_model *model) {
     if (model) {
         destroy_geometries(model);
+        for (size_t i = 0; i <= model->parts.count / LOANS_PER_PAGE; i++) {
+            free(model->loans[i]);
+        }
         block_arena memory = model->memory;
         rpio_arena_clear(&memory);
     }
 }
 
-static rp_status make_geometries(rp_model *model, uint32_t flags) {
-    for (size_t i = 0; i < model->parts.count; i++) {
-        model_part *part = &model->parts.items[i];
-        rp_mesh_desc desc = part->mesh;
-        desc.flags = flags;
-        rp_status status = rp_mesh_create(&desc, &part->geometry);
-        if (status != RP_OK) {
-            return status;
-        }
-    }
-    return RP_OK;
+static rp_status make_geometry(const rp_model *model, model_part *part, uint32_t flags) {
+    rp_mesh_desc desc = rpio_part_mesh(model, part);
+    desc.flags = flags;
+    return rp_mesh_create(&desc, &part->geometry);
 }
 
+/* `ids` may be NULL. */
 static rp_status add_objects(const rp_model *model, rp_scene *scene, const rp_placement *options,
-                             model_placement *placement) {
-    for (size_t i = 0; i < model->objects.count * RP_PART_KINDS; i++) {
-        const model_object *object = &model->objects.items[i / RP_PART_KINDS];
-        uint32_t kind = i % RP_PART_KINDS;
-        if (object->parts[kind] == RP_NO_PART) {
-            continue;
-        }
-        rp_object added = {.size = sizeof added,
-                           .transform = rp_mat4_multiply(placement->transform, object->transform),
-                           .tag = options->first_tag + i / RP_PART_KINDS,
-                           .layers = options->layers,
-                           .pixel_size = kind == RP_PART_POINTS ? options->pixel_size : 0,
-                           .geometry = model->parts.items[object->parts[kind]].geometry};
-        rp_status status = rp_scene_add(scene, &added, &placement->ids[i]);
-        if (status != RP_OK) {
-            while (i-- > 0) {
-                if (placement->ids[i]) {
-                    (void)rp_scene_remove(scene, placement->ids[i]);
-                }
-            }
-            return status;
+                             rp_id *ids) {
+    for (size_t i = 0; i < model->objects.count; i++) {
+        const model_object *object = &model->objects.items[i];
+        rp_object added = {
+            .size = sizeof added,
+            .flags = node_of(&model->tree, object->node).within_hidden ? RP_HIDDEN : 0,
+            .transform = rp_mat4_multiply(options->transform, rpio_object_transform(model, object)),
+            .tag = options->first_tag + i,
+            .layers = options->layers};
+        for (uint32_t k = 0; k < part_count_of(object->kinds); k++) {
+            const model_part *part = &model->parts.items[object->first_part + k];
+            added.pixel_size = part->kind == RP_PART_POINTS ? options->pixel_size : 0;
+            added.geometry = part->geometry;
+            RPI_TRY(rp_scene_add(scene, &added, ids ? &ids[i * RP_PART_KINDS + part->kind] : NULL));
         }
     }
     return RP_OK;
@@ -91,27 +82,34 @@ rp_status rp_model_add(rp_model *model, rp_scene *scene, const rp_placement *pla
     if (options.mesh_flags & ~(uint32_t)(RP_DEFER_INDEX | RP_FAST_INDEX)) {
         return RP_ERROR_OPTION;
     }
-    size_t id_bytes = model->objects.count * RP_PART_KINDS * sizeof(rp_id);
-    model_placement *placed = rpio_arena_resize(&model->memory, NULL, sizeof *placed + id_bytes);
+    /* A failed first add is undone by destroying the geometries, so it can do without ids. */
+    bool first = !model->parts.items[0].geometry, moves = model->rig.animations.count > 0;
+    size_t id_count = !first || moves || ids ? model->objects.count * RP_PART_KINDS : 0;
+    model_placement *placed =
+        rpio_arena_resize(&model->memory, NULL, sizeof *placed + id_count * sizeof(rp_id));
     if (!placed) {
         return RP_ERROR_MEMORY;
     }
     placed->scene = scene;
     placed->transform = options.transform;
-    memset(placed->ids, 0, id_bytes);
+    memset(placed->ids, 0, id_count * sizeof(rp_id));
 
-    bool first = !model->parts.items[0].geometry;
-    status = first ? make_geometries(model, options.mesh_flags) : RP_OK;
+    for (size_t i = 0; first && status == RP_OK && i < model->parts.count; i++) {
+        status = make_geometry(model, &model->parts.items[i], options.mesh_flags);
+    }
     if (status == RP_OK) {
-        status = add_objects(model, scene, &options, placed);
+        status = add_objects(model, scene, &options, id_count ? placed->ids : NULL);
     }
     if (status != RP_OK && first) {
         destroy_geometries(model);
     }
-    if (status == RP_OK && ids) {
-        memcpy(ids, placed->ids, id_bytes);
+    for (size_t i = id_count; status != RP_OK && !first && i-- > 0;) {
+        (void)rp_scene_remove(scene, placed->ids[i]);
     }
-    if (status == RP_OK && model->rig.animations.count > 0) {
+    if (status == RP_OK && ids) {
+        memcpy(ids, placed->ids, id_count * sizeof(rp_id));
+    }
+    if (status == RP_OK && moves) {
         remember(model, placed);
     } else {
         rpio_arena_free(&model->memory, placed);
@@ -130,15 +128,11 @@ static rp_status move_placement(const rp_model *model, const model_placement *pl
     for (size_t i = 0; i < model->objects.count * RP_PART_KINDS; i++) {
         const model_object *object = &model->objects.items[i / RP_PART_KINDS];
         rp_id id = placement->ids[i];
-        if (!id || !model->rig.nodes.items[object->node].can_move ||
-            !is_still_there(scene, id,
-                            model->parts.items[object->parts[i % RP_PART_KINDS]].geometry)) {
-            continue;
-        }
-        rp_status status =
-            rp_scene_move(scene, id, rp_mat4_multiply(placement->transform, object->transform));
-        if (status != RP_OK) {
-            return status;
+        uint32_t part = object_part(object, i % RP_PART_KINDS);
+        if (id && node_of(&model->tree, object->node).can_move &&
+            is_still_there(scene, id, model->parts.items[part].geometry)) {
+            rp_mat4 own = rpio_object_transform(model, object);
+            RPI_TRY(rp_scene_move(scene, id, rp_mat4_multiply(placement->transform, own)));
         }
     }
     return RP_OK;

@@ -2,7 +2,8 @@
 #include "io/readers/readers.h"
 
 #include "io/mesh/parts.h"
-#include "io/model/model.h"
+
+#include <inttypes.h>
 
 void rpio_fail_short(const scanner *scan, uint32_t index, uint32_t count, const char *things) {
     rpio_fail(scan->load, scan->line, "the file ends after %u of the %u %s that it declares",
@@ -13,6 +14,27 @@ void rpio_fail_index(loader *load, uint32_t line, const char *place, double inde
                      uint32_t vertex_count) {
     rpio_fail(load, line, "%svertex index %.16g is out of range: there are %u, counted from 0",
               place, index, (unsigned)vertex_count);
+}
+
+void rpio_check_point_count(loader *load, uint64_t count) {
+    if (count > RP_MAX_PRIMITIVES) {
+        rpio_fail(load, 0, "it has more than the limit of %u points", RP_MAX_PRIMITIVES);
+    }
+}
+
+void rpio_reserve_points(mesh_soup *soup, uint64_t count) {
+    rpio_check_point_count(soup->load, count);
+    ARRAY_RESERVE(soup->load, soup->positions, (size_t)count);
+}
+
+void rpio_check_room(const byte_source *source, uint64_t offset, uint64_t count, uint64_t bytes) {
+    uint64_t room = source->size > offset ? (source->size - offset) / bytes : 0;
+    if (count > room) {
+        rpio_fail(source->load, 0,
+                  "byte %" PRIu64 ": the file ends after %" PRIu64 " of the %" PRIu64
+                  " points that it declares",
+                  source->size, room, count);
+    }
 }
 
 static RPIO_RARE uint32_t read_any_corner(scanner *scan, uint32_t vertex_count) {
@@ -43,6 +65,5 @@ void rpio_scan_corners(scanner *scan, mesh_soup *soup, uint64_t count, uint32_t 
 
 void rpio_finish_text(const scanner *scan, mesh_soup *soup, const char *format) {
     rpio_scan_check_commas(scan);
-    scan->load->model->format = format;
-    rpio_soup_to_objects(soup);
+    rpio_soup_to_objects(soup, format);
 }

@@ -165,7 +165,7 @@ static void read_group(obj_reader *reader) {
             (void)scan_more(scan);
         }
     }
-    rpio_soup_group(&reader->soup, rpio_keep_name(reader->load, name.items, name.count));
+    rpio_soup_object(&reader->soup, name.items, name.count);
     rpio_free(reader->load, name.items);
 }
 
@@ -278,6 +278,7 @@ void rpio_read_obj(const byte_source *source) {
         read_statement(&reader);
     }
     report(&reader);
+    rpio_scan_warn_of_zeros(&reader.scan);
     finish_normals(&reader);
     rpio_mtl_resolve(&reader.soup, &reader.materials);
     rpio_finish_text(&reader.scan, &reader.soup, "OBJ");

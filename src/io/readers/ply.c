@@ -1,6 +1,7 @@
 /* The data of a PLY file, as text or in either byte order. */
 #include "io/readers/ply_header.h"
 #include "io/readers/readers.h"
+#include "io/scans/splats.h"
 
 #include "common/vec3.h"
 
@@ -15,44 +16,11 @@ typedef struct ply_reader {
     mesh_soup soup;
     const ply_element *element;
     uint32_t item;
+    ARRAY(splat_chunk) chunks;
+
+    uint64_t long_lines; /* with more values than the header declares */
+    uint32_t first_long_line;
 } ply_reader;
-
-static inline uint32_t read_32(const uint8_t *b, bool big) {
-    return big ? little_endian_32((const uint8_t[]){b[3], b[2], b[1], b[0]}) : little_endian_32(b);
-}
-
-static double decode_64(const uint8_t *bytes, ply_type type, bool big) {
-    uint64_t bits =
-        (uint64_t)read_32(bytes + (big ? 0 : 4), big) << 32 | read_32(bytes + (big ? 4 : 0), big);
-    double value;
-    memcpy(&value, &bits, sizeof value);
-    return type == PLY_FLOAT64 ? value : type == PLY_INT64 ? (double)(int64_t)bits : (double)bits;
-}
-
-static inline double decode(const uint8_t *bytes, ply_type type, bool big) {
-    switch (type) {
-    case PLY_INT8:
-        return (int8_t)bytes[0];
-    case PLY_UINT8:
-        return bytes[0];
-    case PLY_INT16:
-        return (int16_t)(bytes[!big] << 8 | bytes[big]);
-    case PLY_UINT16:
-        return bytes[!big] << 8 | bytes[big];
-    case PLY_INT32:
-        return (int32_t)read_32(bytes, big);
-    case PLY_UINT32:
-        return read_32(bytes, big);
-    case PLY_FLOAT32: {
-        uint32_t bits = read_32(bytes, big);
-        float value;
-        memcpy(&value, &bits, sizeof value);
-        return value;
-    }
-    default:
-        return decode_64(bytes, type, big);
-    }
-}
 
 static _Noreturn void fail_short(const ply_reader *reader) {
     rpio_fail(reader->load, 0,
@@ -61,16 +29,16 @@ static _Noreturn void fail_short(const ply_reader *reader) {
               reader->element->things);
 }
 
-static inline double read_binary(ply_reader *reader, ply_type type) {
-    const uint8_t *bytes = stream_take(&reader->stream, ply_type_bytes(type));
+static inline double read_binary(ply_reader *reader, scalar_type type) {
+    const uint8_t *bytes = stream_take(&reader->stream, scalar_bytes(type));
     if (!bytes) {
         fail_short(reader);
     }
-    return decode(bytes, type, reader->header.format == PLY_BIG_ENDIAN);
+    return decode_scalar(bytes, type, reader->header.format == PLY_BIG_ENDIAN);
 }
 
 /* A count or an index. Text must spell a whole number; the caller checks a binary one. */
-static inline double read_whole(ply_reader *reader, ply_type type, const char *what) {
+static inline double read_whole(ply_reader *reader, scalar_type type, const char *what) {
     if (reader->header.format != PLY_TEXT) {
         return read_binary(reader, type);
     }
@@ -78,13 +46,13 @@ static inline double read_whole(ply_reader *reader, ply_type type, const char *w
 }
 
 /* Names the value just read: returns its line, or writes "byte N: ". */
-static uint32_t locate(const ply_reader *reader, ply_type type, char place[32]) {
+static uint32_t locate(const ply_reader *reader, scalar_type type, char place[32]) {
     place[0] = 0;
     if (reader->header.format == PLY_TEXT) {
         return reader->scan.line;
     }
     (void)snprintf(place, 32, "byte %" PRIu64 ": ",
-                   stream_offset(&reader->stream) - ply_type_bytes(type));
+                   stream_offset(&reader->stream) - scalar_bytes(type));
     return 0;
 }
 
@@ -92,7 +60,7 @@ static inline bool is_below(double value, uint32_t limit) {
     return value >= 0 && value < limit && value == (uint32_t)value;
 }
 
-static inline uint32_t to_vertex(const ply_reader *reader, double index, ply_type type) {
+static inline uint32_t to_vertex(const ply_reader *reader, double index, scalar_type type) {
     if (!is_below(index, reader->header.vertex_count)) {
         char place[32];
         uint32_t line = locate(reader, type, place);
@@ -101,7 +69,7 @@ static inline uint32_t to_vertex(const ply_reader *reader, double index, ply_typ
     return (uint32_t)index;
 }
 
-static uint32_t read_length(ply_reader *reader, ply_type type) {
+static uint32_t read_length(ply_reader *reader, scalar_type type) {
     double length = read_whole(reader, type, "the length of a list");
     if (!is_below(length, UINT32_MAX)) {
         char place[32];
@@ -111,20 +79,20 @@ static uint32_t read_length(ply_reader *reader, ply_type type) {
     return (uint32_t)length;
 }
 
-static void skip_values(ply_reader *reader, ply_type type, uint32_t count) {
+static void skip_values(ply_reader *reader, scalar_type type, uint32_t count) {
     if (reader->header.format == PLY_TEXT) {
         for (uint32_t i = 0; i < count; i++) {
             if (rpio_scan_word(&reader->scan).length == 0) {
                 rpio_scan_expected(&reader->scan, "a value for each property in the header");
             }
         }
-    } else if (!rpio_stream_skip(&reader->stream, (uint64_t)count * ply_type_bytes(type))) {
+    } else if (!rpio_stream_skip(&reader->stream, (uint64_t)count * scalar_bytes(type))) {
         fail_short(reader);
     }
 }
 
 /* Each triangle of a strip is a face. An index of -1 starts another strip. */
-static void read_strips(ply_reader *reader, ply_type type, uint32_t length) {
+static void read_strips(ply_reader *reader, scalar_type type, uint32_t length) {
     uint32_t last[2] = {0}, run = 0;
     for (uint32_t i = 0; i < length; i++) {
         double index = read_whole(reader, type, "a vertex index");
@@ -143,7 +111,7 @@ static void read_strips(ply_reader *reader, ply_type type, uint32_t length) {
     }
 }
 
-static void read_corners(ply_reader *reader, ply_type type, uint32_t length) {
+static void read_corners(ply_reader *reader, scalar_type type, uint32_t length) {
     if (reader->header.format == PLY_TEXT) {
         rpio_scan_corners(&reader->scan, &reader->soup, length, reader->header.vertex_count);
         return;
@@ -166,13 +134,45 @@ static void read_list(ply_reader *reader, const ply_property *property) {
     }
 }
 
+static void add_chunk(ply_reader *reader, const double *values) {
+    splat_chunk *chunk = ARRAY_ADD(reader->load, reader->chunks, 1);
+    memcpy(chunk, values + PLY_RANGES, sizeof *chunk);
+    if (!ply_has(reader->element, PLY_UNUSED - 6, PLY_UNUSED - 1)) {
+        chunk->color = (splat_range){{0, 0, 0}, {1, 1, 1}};
+    }
+}
+
+static void add_packed_splat(ply_reader *reader, const double *values) {
+    size_t chunk = reader->item / SPLATS_PER_CHUNK;
+    if (chunk >= reader->chunks.count) {
+        rpio_fail(reader->load, reader->element->line,
+                  "its %u compressed splats need a chunk for each %d, but %zu come before them",
+                  (unsigned)reader->element->count, SPLATS_PER_CHUNK, reader->chunks.count);
+    }
+    uint32_t packed[4];
+    for (size_t i = 0; i < 4; i++) {
+        packed[i] =
+            fabs(values[PLY_PACKED + i]) < 0x1p32 ? (uint32_t)(int64_t)values[PLY_PACKED + i] : 0;
+    }
+    rpio_add_packed_splat(&reader->soup, &reader->chunks.items[chunk], packed);
+}
+
 static void add_vertex(ply_reader *reader, const double *values) {
     mesh_soup *soup = &reader->soup;
-    rpio_soup_vertex(soup, vec3(values[PLY_X], values[PLY_Y], values[PLY_Z]));
-    if (!reader->load->appearance) {
+    const ply_element *element = reader->element;
+    if (ply_is_packed(element)) {
+        add_packed_splat(reader, values);
         return;
     }
-    if (ply_has(reader->element, PLY_NX, PLY_NZ)) {
+    rpio_soup_vertex(soup, vec3(values[PLY_X], values[PLY_Y], values[PLY_Z]));
+    bool is_splat = reader->load->splats && ply_has(element, PLY_OPACITY, PLY_PACKED - 1);
+    if (is_splat) {
+        rpio_add_trained_shape(soup, values + PLY_SCALE, values + PLY_ROTATION,
+                               values[PLY_OPACITY]);
+    } else if (!reader->load->appearance) {
+        return;
+    }
+    if (reader->load->appearance && ply_has(element, PLY_NX, PLY_NZ)) {
         *ARRAY_ADD(reader->load, soup->normals, 1) =
             to_float3(vec3(values[PLY_NX], values[PLY_NY], values[PLY_NZ]));
     }
@@ -180,6 +180,8 @@ static void add_vertex(ply_reader *reader, const double *values) {
         double full = reader->element->full_color;
         *ARRAY_ADD(reader->load, soup->colors, 1) = rpio_color(
             (double[]){values[PLY_RED], values[PLY_GREEN], values[PLY_BLUE], full}, full);
+    } else if (ply_has(element, PLY_SH_COLOR, PLY_SH_COLOR + 2)) {
+        rpio_add_trained_color(soup, values + PLY_SH_COLOR);
     }
 }
 
@@ -202,6 +204,8 @@ static void read_item(ply_reader *reader, double *values) {
     }
     if (element->kind == PLY_VERTICES) {
         add_vertex(reader, values);
+    } else if (ply_has(element, PLY_RANGES, PLY_RANGES + 11)) {
+        add_chunk(reader, values);
     } else if (ply_has(element, PLY_END_1, PLY_END_2)) {
         soup_corner(&reader->soup, (uint32_t)values[PLY_END_1]);
         soup_corner(&reader->soup, (uint32_t)values[PLY_END_2]);
@@ -218,11 +222,8 @@ static void read_element(ply_reader *reader, const ply_element *element) {
             scan_item(&reader->scan, reader->item, element->count, element->things);
         }
         read_item(reader, values);
-        if (is_text && scan_more(&reader->scan)) {
-            char what[128];
-            (void)snprintf(what, sizeof what, "no more values than the header declares for %s",
-                           element->things);
-            rpio_scan_expected(&reader->scan, what);
+        if (is_text && scan_more(&reader->scan) && reader->long_lines++ == 0) {
+            reader->first_long_line = reader->scan.line;
         }
     }
 }
@@ -239,6 +240,16 @@ void rpio_read_ply(const byte_source *source) {
         if (reader.header.elements.items[i].properties.count) {
             read_element(&reader, &reader.header.elements.items[i]);
         }
+    }
+    if (reader.long_lines) {
+        rpio_warn(reader.load,
+                  "skipped values that the header does not declare on %" PRIu64
+                  " line%s, from line %u",
+                  reader.long_lines, plural(reader.long_lines), (unsigned)reader.first_long_line);
+    }
+    if (rpio_soup_has_elements(&reader.soup)) { /* a mesh's vertices are no splats */
+        reader.soup.deviations.count = reader.soup.rotations.count = reader.soup.opacities.count =
+            0;
     }
     if (reader.header.format == PLY_TEXT) {
         rpio_scan_warn_of_rest(&reader.scan);

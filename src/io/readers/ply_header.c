@@ -17,12 +17,34 @@ static size_t read_choice(scanner *scan, const char *const *choices, size_t coun
     rpio_scan_expected(scan, what);
 }
 
-static ply_type read_type(scanner *scan) {
+static scalar_type read_type(scanner *scan) {
     static const char *const names[] = {"int8",   "char",   "uint8",   "uchar",   "int16",
                                         "short",  "uint16", "ushort",  "int32",   "int",
                                         "uint32", "uint",   "float32", "float",   "int64",
                                         "int64",  "uint64", "uint64",  "float64", "double"};
-    return (ply_type)(read_choice(scan, names, COUNT_OF(names), "a type such as 'float'") / 2);
+    return (scalar_type)(read_choice(scan, names, COUNT_OF(names), "a type such as 'float'") / 2);
+}
+
+static ply_role find_splat_role(const ply_element *element, text_word name) {
+    static const char *const names[PLY_UNUSED - PLY_SH_COLOR] = {
+        "f_dc_0",          "f_dc_1",       "f_dc_2",
+        "opacity",         "scale_0",      "scale_1",
+        "scale_2",         "rot_0",        "rot_1",
+        "rot_2",           "rot_3",        "packed_position",
+        "packed_rotation", "packed_scale", "packed_color",
+        "min_x",           "min_y",        "min_z",
+        "max_x",           "max_y",        "max_z",
+        "min_scale_x",     "min_scale_y",  "min_scale_z",
+        "max_scale_x",     "max_scale_y",  "max_scale_z",
+        "min_r",           "min_g",        "min_b",
+        "max_r",           "max_g",        "max_b"};
+    for (unsigned role = PLY_SH_COLOR; role < PLY_UNUSED; role++) {
+        if (element->kind == (role < PLY_RANGES ? PLY_VERTICES : PLY_CHUNKS) &&
+            rpio_word_is(name, names[role - PLY_SH_COLOR])) {
+            return (ply_role)role;
+        }
+    }
+    return PLY_UNUSED;
 }
 
 static ply_role find_role(const ply_element *element, text_word name, bool is_list) {
@@ -56,7 +78,7 @@ static ply_role find_role(const ply_element *element, text_word name, bool is_li
             }
         }
     }
-    return PLY_UNUSED;
+    return is_list ? PLY_UNUSED : find_splat_role(element, name);
 }
 
 static void read_property(scanner *scan, ply_header *header) {
@@ -73,17 +95,18 @@ static void read_property(scanner *scan, ply_header *header) {
         rpio_scan_expected(scan, "the property's name");
     }
     property.role = find_role(element, rpio_scan_word(scan), property.is_list);
-    element->roles |= 1u << property.role;
+    element->roles |= (uint64_t)1 << property.role;
     if (property.role == PLY_RED) {
-        bool is_float = property.type == PLY_FLOAT32 || property.type == PLY_FLOAT64;
-        element->full_color = is_float ? 1 : property.type == PLY_UINT16 ? 65535 : 255;
+        bool is_float = property.type == SCALAR_FLOAT32 || property.type == SCALAR_FLOAT64;
+        element->full_color = is_float ? 1 : property.type == SCALAR_UINT16 ? 65535 : 255;
     }
     *ARRAY_ADD(scan->load, element->properties, 1) = property;
 }
 
 static void read_element(scanner *scan, ply_header *header) {
-    static const char *const names[] = {"vertex", "face", "tristrips", "edge"};
-    static const char *const plurals[] = {"vertices", "faces", "triangle strips", "edges"};
+    static const char *const names[] = {"vertex", "face", "tristrips", "edge", "chunk"};
+    static const char *const plurals[] = {"vertices", "faces", "triangle strips", "edges",
+                                          "chunks"};
     text_word name = rpio_scan_word(scan);
     ply_element element = {.kind = PLY_OTHER, .line = scan->line};
     (void)snprintf(element.things, sizeof element.things, "'%.*s' elements", WORD_ARGUMENTS(name));
@@ -102,13 +125,13 @@ static void check_roles(loader *load, ply_header *header, ply_element *element) 
         return;
     }
     if (element->kind == PLY_VERTICES) {
-        if (header->vertex_count || !ply_has(element, PLY_X, PLY_Y)) {
+        if (header->vertex_count || !(ply_has(element, PLY_X, PLY_Y) || ply_is_packed(element))) {
             rpio_fail(load, element->line, "%s",
                       header->vertex_count ? "the vertices are declared twice"
                                            : "the vertices lack the properties x and y");
         }
         header->vertex_count = element->count;
-    } else if (element->kind != PLY_OTHER && !ply_has(element, PLY_INDICES, PLY_INDICES) &&
+    } else if (element->kind < PLY_CHUNKS && !ply_has(element, PLY_INDICES, PLY_INDICES) &&
                !ply_has(element, PLY_END_1, PLY_END_2)) {
         if (element->kind != PLY_EDGES) {
             rpio_fail(load, element->line, "the %s lack the list 'vertex_indices'",
@@ -129,8 +152,8 @@ static void check_elements(const scanner *scan, ply_header *header) {
         uint64_t least = 0;
         for (size_t k = 0; k < element->properties.count; k++) {
             const ply_property *property = &element->properties.items[k];
-            ply_type first = property->is_list ? property->count_type : property->type;
-            least += header->format == PLY_TEXT ? sizeof "0" : ply_type_bytes(first);
+            scalar_type first = property->is_list ? property->count_type : property->type;
+            least += header->format == PLY_TEXT ? sizeof "0" : scalar_bytes(first);
         }
         if (least && element->count > room / least) {
             rpio_fail(scan->load, element->line,
@@ -140,17 +163,6 @@ static void check_elements(const scanner *scan, ply_header *header) {
         }
         room -= least * element->count;
     }
-}
-
-/* Binary data may begin with a byte that looks like the rest of a line end. */
-static uint64_t find_data(scanner *scan, bool lines_end_in_cr) {
-    if (scan->encoding != TEXT_8_BIT) {
-        rpio_fail(scan->load, scan->line, "a binary PLY was saved as UTF-16, which garbled it");
-    }
-    (void)rpio_scan_rest(scan);
-    const char *end = scan->at;
-    bool pair = !lines_end_in_cr && end[0] == '\r' && end + 1 < scan->end && end[1] == '\n';
-    return scan->window_offset + (uint64_t)(end - scan->window.items) + (pair ? 2 : 1);
 }
 
 ply_header rpio_read_ply_header(scanner *scan) {
@@ -186,7 +198,7 @@ ply_header rpio_read_ply_header(scanner *scan) {
         rpio_fail(scan->load, scan->line, "the header has no 'format' line");
     }
     if (header.format != PLY_TEXT) {
-        header.data_offset = find_data(scan, lines_end_in_cr);
+        header.data_offset = rpio_scan_find_data(scan, lines_end_in_cr);
     }
     check_elements(scan, &header);
     return header;

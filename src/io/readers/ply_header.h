@@ -2,26 +2,10 @@
 #ifndef RP_IO_READERS_PLY_HEADER_H
 #define RP_IO_READERS_PLY_HEADER_H
 
+#include "io/load/scalar.h"
 #include "io/text/scanner.h"
 
 typedef enum ply_format { PLY_TEXT, PLY_LITTLE_ENDIAN, PLY_BIG_ENDIAN } ply_format;
-
-typedef enum ply_type {
-    PLY_INT8,
-    PLY_UINT8,
-    PLY_INT16,
-    PLY_UINT16,
-    PLY_INT32,
-    PLY_UINT32,
-    PLY_FLOAT32,
-    PLY_INT64,
-    PLY_UINT64,
-    PLY_FLOAT64
-} ply_type;
-
-static inline size_t ply_type_bytes(ply_type type) {
-    return type < PLY_INT16 ? 1 : type < PLY_INT32 ? 2 : type < PLY_INT64 ? 4 : 8;
-}
 
 typedef enum ply_role {
     PLY_X,
@@ -36,12 +20,20 @@ typedef enum ply_role {
     PLY_END_1,
     PLY_END_2,
     PLY_INDICES,
-    PLY_UNUSED
+
+    /* Splats. Each of these begins a run. */
+    PLY_SH_COLOR,
+    PLY_OPACITY = PLY_SH_COLOR + 3,
+    PLY_SCALE,
+    PLY_ROTATION = PLY_SCALE + 3,
+    PLY_PACKED = PLY_ROTATION + 4, /* position, rotation, scale and colour */
+    PLY_RANGES = PLY_PACKED + 4,   /* a chunk's least and greatest position, scale and colour */
+    PLY_UNUSED = PLY_RANGES + 18
 } ply_role;
 
 typedef struct ply_property {
     ply_role role;
-    ply_type type, count_type;
+    scalar_type type, count_type;
     bool is_list;
 } ply_property;
 
@@ -50,6 +42,7 @@ typedef enum ply_element_kind {
     PLY_FACES,
     PLY_STRIPS,
     PLY_EDGES,
+    PLY_CHUNKS,
     PLY_OTHER
 } ply_element_kind;
 
@@ -57,7 +50,7 @@ typedef struct ply_element {
     ply_element_kind kind;
     char things[64]; /* for messages: "vertices" */
     uint32_t count, line;
-    uint32_t roles; /* a bit for each that it has */
+    uint64_t roles; /* a bit for each that it has */
     double full_color;
     ARRAY(ply_property) properties;
 } ply_element;
@@ -69,9 +62,13 @@ typedef struct ply_header {
     uint64_t data_offset; /* of binary data */
 } ply_header;
 
-static inline bool ply_has(const ply_element *element, ply_role first, ply_role last) {
-    uint32_t wanted = (2u << last) - (1u << first);
+static inline bool ply_has(const ply_element *element, unsigned first, unsigned last) {
+    uint64_t wanted = ((uint64_t)2 << last) - ((uint64_t)1 << first);
     return (element->roles & wanted) == wanted;
+}
+
+static inline bool ply_is_packed(const ply_element *element) {
+    return ply_has(element, PLY_PACKED, PLY_PACKED + 3);
 }
 
 /* Leaves the scanner on the `end_header` line. The counts are ones that the file could hold. */

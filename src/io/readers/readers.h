@@ -9,6 +9,8 @@ typedef void model_reader(const byte_source *source);
 
 model_reader rpio_read_obj, rpio_read_off, rpio_read_ply, rpio_read_txt;
 model_reader rpio_read_text_stl, rpio_read_binary_stl;
+model_reader rpio_read_gltf, rpio_read_3mf, rpio_read_dxf;
+model_reader rpio_read_xyz, rpio_read_pcd, rpio_read_las, rpio_read_splat;
 
 /* Chooses the reader by the content and, where that does not tell, by the suffix. */
 model_reader rpio_read_any;
@@ -16,6 +18,9 @@ model_reader rpio_read_any;
 /* Whether the word is OFF with any of its prefixes, or with the first count glued on. */
 bool rpio_is_off_keyword(text_word word);
 bool rpio_is_obj_keyword(text_word word);
+
+/* Whether the start of a file is rows of equally many numbers, after any title. */
+bool rpio_looks_like_xyz(const byte_source *head);
 
 enum { STL_HEADER_BYTES = 84, STL_FACET_BYTES = 50 };
 
@@ -37,6 +42,11 @@ void rpio_scan_corners(scanner *scan, mesh_soup *soup, uint64_t count, uint32_t 
 /* Fails for a vertex number that is out of range. `place` is "" or "byte N: ". */
 _Noreturn void rpio_fail_index(loader *load, uint32_t line, const char *place, double index,
                                uint32_t vertex_count);
+
+/* For point clouds. Each fails past the limit, or past the end of the file. */
+void rpio_check_point_count(loader *load, uint64_t count);
+void rpio_reserve_points(mesh_soup *soup, uint64_t count);
+void rpio_check_room(const byte_source *source, uint64_t offset, uint64_t count, uint64_t bytes);
 
 /* The end of each text reader. */
 void rpio_finish_text(const scanner *scan, mesh_soup *soup, const char *format);

@@ -3,7 +3,6 @@
 
 #include "io/mesh/origin.h"
 #include "io/mesh/parts.h"
-#include "io/model/model.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -18,6 +17,11 @@ void rpio_read_binary_stl(const byte_source *source) {
     }
     uint32_t count = little_endian_32(header + STL_HEADER_BYTES - 4);
     uint64_t room = (source->size - STL_HEADER_BYTES) / STL_FACET_BYTES;
+    if (count == 0 && room > 0 && (source->size - STL_HEADER_BYTES) % STL_FACET_BYTES == 0) {
+        count = room < UINT32_MAX ? (uint32_t)room : UINT32_MAX;
+        rpio_warn(load, "read %" PRIu64 " triangle%s, though its count was left at 0", room,
+                  plural(room));
+    }
     if (count > room) {
         rpio_fail(load, 0,
                   "byte 80: this binary STL declares %u triangles, but its %" PRIu64
@@ -39,8 +43,7 @@ void rpio_read_binary_stl(const byte_source *source) {
         }
         memcpy(corners, bits, sizeof bits);
     }
-    load->model->format = "STL";
-    rpio_soup_to_objects(&soup);
+    rpio_soup_to_objects(&soup, "STL");
 }
 
 /* The usual lower case is compared all at once. */
@@ -104,18 +107,14 @@ void rpio_read_text_stl(const byte_source *source) {
     scanner scan = rpio_scan_open(source);
     mesh_soup soup = rpio_soup_open(source->load);
     bool in_solid = false;
-    size_t last_tried = 0;
     while (scan_onward(&scan)) {
         bool between_solids = !in_solid && soup.positions.count > 0;
         if (take_keyword(&scan, "facet")) {
             read_facet(&scan, &soup);
-            if (soup.positions.count > 2 * last_tried) {
-                last_tried = soup.positions.count;
-                rpio_try_to_rule_out_origin(&soup);
-            }
+            rpio_try_to_rule_out_origin(&soup);
         } else if (take_keyword(&scan, "solid")) {
             text_word name = rpio_scan_rest(&scan);
-            rpio_soup_group(&soup, rpio_keep_name(source->load, name.start, name.length));
+            rpio_soup_object(&soup, name.start, name.length);
             in_solid = true;
         } else if (take_pair(&scan, "end", "solid")) {
             (void)rpio_scan_rest(&scan);

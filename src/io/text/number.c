@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum { EXACT_POWERS = 22, MANTISSA_DIGITS = 19, HUGE_EXPONENT = 1000000000 };
+enum { LONGEST_NUMBER = 128 }; /* outside a line */
 
 /* The digits from `start` to `end`, less the mark among them, times ten to the `exponent`. */
 typedef struct decimal {
@@ -208,6 +209,20 @@ bool rpio_scan_try_number(scanner *scan, double *value) {
     }
     scan->at = end;
     return true;
+}
+
+bool rpio_parse_number(scanner *scan, text_word word, double *value) {
+    char line[LONGEST_NUMBER + 1 + SCAN_SLACK];
+    if (word.length > LONGEST_NUMBER) {
+        return false;
+    }
+    memcpy(line, word.start, word.length);
+    memset(line + word.length, '\n', 1 + SCAN_SLACK);
+    const char *at = scan->at;
+    scan->at = line;
+    bool whole = rpio_scan_try_number(scan, value) && !scan_more(scan) && *scan->at != '#';
+    scan->at = at;
+    return whole;
 }
 
 rp_vec3 rpio_scan_point(scanner *scan) {

@@ -35,6 +35,9 @@ static inline const char *add_digits(const char *at, uint64_t *sum) {
  * last place, and rounds to the same float as the nearest double does. */
 bool rpio_scan_try_number(scanner *scan, double *value);
 
+/* The same for a word from elsewhere, which must be one number, with any blanks around it. */
+bool rpio_parse_number(scanner *scan, text_word word, double *value);
+
 /* `what` is for the message if the next word is not one: "a coordinate". */
 static inline double scan_number(scanner *scan, const char *what) {
     double value;

@@ -6,6 +6,27 @@
 /* Where the scanner is before the first line and after the last. */
 static const char no_line[1 + SCAN_SLACK] = "\n";
 
+/* Text ends before any zeros that pad it, and the line ends among them. */
+static void find_end(scanner *scan) {
+    const size_t width = scan->encoding == TEXT_8_BIT ? 1 : 2,
+                 low = scan->encoding == TEXT_UTF16_BIG;
+    uint8_t bytes[512];
+    scan->size = scan->source->size;
+    byte_source quiet = *scan->source;
+    quiet.reports_progress = false;
+    for (uint64_t end = scan->size - scan->size % width; end > 0;) {
+        size_t count = end < sizeof bytes ? (size_t)end : sizeof bytes;
+        (void)rpio_source_read(&quiet, end - count, bytes, count);
+        for (; count > 0; count -= width, end -= width) {
+            const uint8_t *unit = bytes + count - width;
+            if ((unit[low] && !is_line_end((char)unit[low])) || (width == 2 && unit[!low])) {
+                return;
+            }
+            scan->size = unit[low] ? scan->size : end - width;
+        }
+    }
+}
+
 scanner rpio_scan_open(const byte_source *source) {
     scanner scan = {.at = no_line, .end = no_line + 1, .load = source->load, .source = source};
     uint8_t head[4] = {1, 1, 1, 1};
@@ -13,12 +34,19 @@ scanner rpio_scan_open(const byte_source *source) {
     /* Without a mark, one zero byte may as well be binary data. */
     bool agrees = (head[0] && head[1]) || (!head[0] == !head[2] && !head[1] == !head[3]);
     scan.encoding = agrees ? encoding_of(head) : TEXT_8_BIT;
+    find_end(&scan);
     return scan;
+}
+
+static size_t read_more(scanner *scan, char *out, size_t most) {
+    uint64_t left = scan->size - scan->next_offset;
+    return rpio_source_read(scan->source, scan->next_offset, out,
+                            left < most ? (size_t)left : most);
 }
 
 static void append_utf16(scanner *scan) {
     char bytes[4096];
-    size_t count = rpio_source_read(scan->source, scan->next_offset, bytes, sizeof bytes);
+    size_t count = read_more(scan, bytes, sizeof bytes);
     if (count == sizeof bytes) { /* the first half of a surrogate pair waits for the second */
         count -= (bytes[count - (scan->encoding == TEXT_UTF16_BIG ? 2 : 1)] & 0xfc) == 0xd8 ? 2 : 0;
     }
@@ -30,17 +58,16 @@ static void append_utf16(scanner *scan) {
 
 static void append_bytes(scanner *scan) {
     ARRAY_RESERVE(scan->load, scan->window, WINDOW_BYTES + 1 + SCAN_SLACK);
-    size_t count = rpio_source_read(scan->source, scan->next_offset,
-                                    scan->window.items + scan->window.count, WINDOW_BYTES);
+    size_t count = read_more(scan, scan->window.items + scan->window.count, WINDOW_BYTES);
     scan->window.count += count;
     scan->next_offset += count;
 }
 
-/* Drops the Ctrl-Z or zero that some writers end with, and ends the last line. */
+/* Drops the Ctrl-Z that some writers end with, and ends the last line. */
 static void close_last_line(scanner *scan) {
     char *text = scan->window.items;
     size_t count = scan->window.count;
-    if (count > 0 && (text[count - 1] == 0x1a || text[count - 1] == 0)) {
+    if (count > 0 && text[count - 1] == 0x1a) {
         count--;
     }
     if (count > 0 && !is_line_end(text[count - 1])) {
@@ -74,7 +101,7 @@ static bool refill(scanner *scan) {
     while (length == 0) {
         size_t searched = scan->window.count;
         (scan->encoding == TEXT_8_BIT ? append_bytes : append_utf16)(scan);
-        if (scan->next_offset >= scan->source->size) {
+        if (scan->next_offset >= scan->size) {
             close_last_line(scan);
             length = scan->window.count;
             break;
@@ -87,8 +114,7 @@ static bool refill(scanner *scan) {
     return length > 0;
 }
 
-/* Moves to the start of the next line. At the end of the file it stays on a line end. */
-static bool leave_line(scanner *scan) {
+bool rpio_scan_next_line(scanner *scan) {
     if (scan->ended) {
         return false;
     }
@@ -108,25 +134,12 @@ static bool leave_line(scanner *scan) {
 }
 
 bool rpio_scan_line_slowly(scanner *scan) {
-    while (leave_line(scan)) {
+    while (rpio_scan_next_line(scan)) {
         if (scan_more(scan)) {
             return true;
         }
     }
     return false;
-}
-
-/* The length of the blank at `at`, or 0. Text pasted from documents has no-break spaces, and files
- * that were joined have byte-order marks inside. */
-static size_t blank_length(const char *at) {
-    const unsigned char *c = (const unsigned char *)at;
-    if (c[0] < 0x80) {
-        return c[0] == ' ' || c[0] == '\t' || c[0] == '\f' || c[0] == '\v';
-    }
-    if (c[0] == 0xef && c[1] == 0xbb && c[2] == 0xbf) {
-        return 3;
-    }
-    return c[0] == 0xc2 && c[1] == 0xa0 ? 2 : c[0] == 0xa0;
 }
 
 static const char *past_blanks(const char *at) {
@@ -143,7 +156,7 @@ static bool continues_line(const scanner *scan, const char *at) {
 bool rpio_scan_more_slowly(scanner *scan) {
     do {
         scan->at = past_blanks(scan->at);
-    } while (continues_line(scan, scan->at) && leave_line(scan));
+    } while (continues_line(scan, scan->at) && rpio_scan_next_line(scan));
     return !is_line_end(*scan->at) && *scan->at != '#';
 }
 
@@ -205,6 +218,17 @@ bool rpio_word_is_any(text_word word, const char *const *keywords, size_t count)
     return false;
 }
 
+const char *rpio_find_text(const char *bytes, size_t length, const char *text) {
+    const char *end = bytes + length;
+    size_t wanted = strlen(text);
+    for (const char *at = bytes; (at = memchr(at, text[0], (size_t)(end - at))); at++) {
+        if ((size_t)(end - at) >= wanted && memcmp(at, text, wanted) == 0) {
+            return at;
+        }
+    }
+    return NULL;
+}
+
 bool rpio_scan_prefix(scanner *scan, const char *prefix) {
     size_t i = 0;
     while (prefix[i] && lower_case(scan->at[i]) == prefix[i]) {
@@ -214,6 +238,17 @@ bool rpio_scan_prefix(scanner *scan, const char *prefix) {
         scan->at += i;
     }
     return !prefix[i];
+}
+
+/* Binary data may begin with a byte that looks like the rest of a line end. */
+uint64_t rpio_scan_find_data(scanner *scan, bool lines_end_in_cr) {
+    if (scan->encoding != TEXT_8_BIT) {
+        rpio_fail(scan->load, scan->line, "this binary file was saved as UTF-16, which garbled it");
+    }
+    (void)rpio_scan_rest(scan);
+    const char *end = scan->at;
+    bool pair = !lines_end_in_cr && end[0] == '\r' && end + 1 < scan->end && end[1] == '\n';
+    return scan->window_offset + (uint64_t)(end - scan->window.items) + (pair ? 2 : 1);
 }
 
 void rpio_scan_expected(scanner *scan, const char *what) {
@@ -226,6 +261,12 @@ void rpio_scan_expected(scanner *scan, const char *what) {
         rpio_fail(scan->load, scan->line, "expected %s, found zero bytes: this is not text", what);
     }
     rpio_fail(scan->load, scan->line, "expected %s, found '%.*s'", what, WORD_ARGUMENTS(word));
+}
+
+void rpio_scan_warn_of_zeros(const scanner *scan) {
+    if (scan->source->size - scan->size > (scan->encoding == TEXT_8_BIT ? 1u : 2u)) {
+        rpio_warn(scan->load, "skipped the zero bytes that it ends in; it may have been cut short");
+    }
 }
 
 void rpio_scan_warn_of_rest(scanner *scan) {

@@ -30,6 +30,7 @@ typedef struct scanner {
     text_encoding encoding;
     ARRAY(char) window;
     uint64_t window_offset, next_offset; /* in the source; the first holds only for TEXT_8_BIT */
+    uint64_t size;                       /* of the source, less the zeros that it ends in */
     bool ended;
     bool last_line_open; /* the file has no line end after its last line */
 
@@ -41,6 +42,9 @@ typedef struct scanner {
 
 /* Starts before the first line. */
 scanner rpio_scan_open(const byte_source *source);
+
+/* Moves to the start of the next line, even an empty one. False at the end of the file. */
+bool rpio_scan_next_line(scanner *scan);
 
 bool rpio_scan_line_slowly(scanner *scan);
 bool rpio_scan_more_slowly(scanner *scan);
@@ -60,6 +64,19 @@ static inline char lower_case(char c) {
 /* A character that is simply part of a word. */
 static inline bool is_plain(char c) {
     return (signed char)c > '#' && c != '\\';
+}
+
+/* The length of the blank at `at`, or 0. Text pasted from documents has no-break spaces, and files
+ * that were joined have byte-order marks inside. */
+static inline size_t blank_length(const char *at) {
+    const unsigned char *c = (const unsigned char *)at;
+    if (c[0] < 0x80) {
+        return c[0] == ' ' || c[0] == '\t' || c[0] == '\f' || c[0] == '\v';
+    }
+    if (c[0] == 0xef && c[1] == 0xbb && c[2] == 0xbf) {
+        return 3;
+    }
+    return c[0] == 0xc2 && c[1] == 0xa0 ? 2 : c[0] == 0xa0;
 }
 
 /* Moves to the next word of this line, if it has one. */
@@ -104,11 +121,20 @@ bool rpio_scan_line_is_open(const scanner *scan);
 bool rpio_word_is(text_word word, const char *keyword);
 bool rpio_word_is_any(text_word word, const char *const *keywords, size_t count);
 
+/* The first place of `text` among any bytes, or NULL. */
+const char *rpio_find_text(const char *bytes, size_t length, const char *text);
+
 /* Moves past `prefix`, in any case, if the text goes on with it. */
 bool rpio_scan_prefix(scanner *scan, const char *prefix);
 
+/* The offset of the binary data that follows this line. */
+uint64_t rpio_scan_find_data(scanner *scan, bool lines_end_in_cr);
+
 /* Fails with "expected WHAT, found" and the next word. */
 _Noreturn void rpio_scan_expected(scanner *scan, const char *what);
+
+/* Warns of zeros at the end, unless there is just a string's terminator. */
+void rpio_scan_warn_of_zeros(const scanner *scan);
 
 /* Warns of lines after the last that the file declares. */
 void rpio_scan_warn_of_rest(scanner *scan);

@@ -18,7 +18,7 @@ size_t rpio_to_utf8(const char *bytes, size_t length, char *out) {
         run = zero ? (size_t)(zero - bytes) - at : length - at;
         end = utf8 ? (char *)memcpy(end, bytes + at, run) + run
                    : end + convert_to_utf8(TEXT_8_BIT, bytes + at, run, end);
-        end = zero ? (char *)memcpy(end, REPLACEMENT_CHARACTER, 3) + 3 : end;
+        end = zero ? put_replacement(end) : end;
     }
     return (size_t)(end - out);
 }

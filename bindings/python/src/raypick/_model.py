@@ -32,6 +32,8 @@ class Object:
     transform: Doubles
     parts: tuple[Geometry, ...]
     """One; but a file's object may have triangles, lines and points, in that order."""
+    hidden: bool = False
+    """Whether its file hides it, so that it starts hidden in a scene."""
 
     @property
     def mesh(self) -> Mesh:
@@ -68,7 +70,7 @@ def load(
     animation: str | int | None = None,
     fast: bool = False,
 ) -> Model:
-    """Reads OBJ, STL, PLY, OFF and, where Assimp was installed at build time, glTF and more.
+    """Reads a mesh or a point cloud. Some formats, such as glTF, need a library at build time.
 
     With `data`, that is read and `path` only names it. `time`, in seconds, poses the model by
     `animation`, a name or a number, or else by its first. `fast` is as for `Mesh`.
@@ -102,8 +104,9 @@ def load(
                 name,
                 _arrays.unpack_matrix(matrix),
                 tuple(meshes[i] for i in parts if i < part_count),
+                hidden,
             )
-            for name, matrix, parts in objects
+            for name, matrix, parts, hidden in objects
         ),
         np.frombuffer(bounds, np.float64).reshape(2, 3),
         tuple(Animation(*each) for each in animations),

@@ -11,7 +11,7 @@ PackedCamera: TypeAlias = tuple[int, bytes, bytes, float, float, float, float, f
 # Flags, layers, blocking layers, priority layers, ids to ignore, and clip planes.
 PackedFilter: TypeAlias = tuple[int, int, int, int, bytes, bytes]
 # Name, transform, and a part for each of triangles, lines and points.
-_Object: TypeAlias = tuple[str, bytes, tuple[int, int, int]]
+_Object: TypeAlias = tuple[str, bytes, tuple[int, int, int], bool]
 
 version: str
 

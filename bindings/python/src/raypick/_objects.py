@@ -82,6 +82,8 @@ class Objects:
                     placed = Object(each.name, outer @ each.transform, each.parts)
                     sizes = [point_size if _is_cloud(part) else 0 for part in each.parts]
                     numbers.append(self._add(placed, layers, cull, sizes))
+                    if each.hidden:
+                        self.hide(numbers[-1])
             except BaseException:
                 for number in numbers:
                     self.remove(number)
