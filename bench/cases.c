@@ -28,7 +28,7 @@
     X(memory_instance)
 
 #ifdef BENCH_LOAD_PROGRAM
-#define READER_CASES(X) X(load) X(load_scaling)
+#define READER_CASES(X) X(load) X(load_scaling) X(load_scans) X(load_objects)
 #else
 #define READER_CASES(X)
 #endif

@@ -114,6 +114,19 @@ def readers_table(results: Sequence[Result]) -> str:
     )
 
 
+def scans_table(results: Sequence[Result]) -> str:
+    """A row for each format, from the cases load-scan-FORMAT[-memory]."""
+    by_case = {result.case.removeprefix("load-scan-"): result for result in results}
+    return table(
+        ["Format", "Time", "Memory"],
+        (
+            [name, cell_of(result), cell_of(by_case.get(f"{name}-memory"))]
+            for name, result in by_case.items()
+            if not name.endswith("-memory")
+        ),
+    )
+
+
 def text(x: float, y: float, anchor: str, content: str) -> str:
     return f'<text x="{x:.1f}" y="{y}" text-anchor="{anchor}">{escape(content)}</text>'
 
@@ -172,7 +185,10 @@ def main() -> None:
     sized = [result for result in others if result.model in ("skull", "10M")]
     awkward = [result for result in others if result not in sized]
     tables = [headline_table(headline), *(models_table(part) for part in (sized, awkward) if part)]
-    print("\n\n".join(tables + ([readers_table(loads)] if loads else [])))
+    scans = [result for result in loads if result.case.startswith("load-scan-")]
+    meshes = [result for result in loads if result not in scans]
+    tables += [make(part) for make, part in ((readers_table, meshes), (scans_table, scans)) if part]
+    print("\n\n".join(tables))
     if arguments.chart:
         arguments.chart.write_text(chart(headline), encoding="utf-8")
 

@@ -101,3 +101,25 @@ void write_binary_ply(FILE *file, const test_mesh *mesh) {
         fwrite(mesh->indices + 3 * i, 4, 3, file);
     }
 }
+
+void write_glb(FILE *file, const test_mesh *mesh) {
+    uint32_t positions = 12 * mesh->vertex_count, indices = 12 * mesh->triangle_count;
+    char json[1024];
+    uint32_t length = (uint32_t)snprintf(
+        json, sizeof json,
+        "{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{\"mesh\":0}],"
+        "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0},\"indices\":1}]}],"
+        "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"type\":\"VEC3\",\"count\":%u},"
+        "{\"bufferView\":1,\"componentType\":5125,\"type\":\"SCALAR\",\"count\":%u}],"
+        "\"bufferViews\":[{\"buffer\":0,\"byteLength\":%u},"
+        "{\"buffer\":0,\"byteOffset\":%u,\"byteLength\":%u}],\"buffers\":[{\"byteLength\":%u}]}   ",
+        mesh->vertex_count, 3 * mesh->triangle_count, positions, positions, indices,
+        positions + indices);
+    length -= length % 4;
+    fwrite((uint32_t[]){0x46546c67, 2, 28 + length + positions + indices, length, 0x4e4f534a}, 4, 5,
+           file);
+    fwrite(json, 1, length, file);
+    fwrite((uint32_t[]){positions + indices, 0x004e4942}, 4, 2, file);
+    fwrite(mesh->positions, 1, positions, file);
+    fwrite(mesh->indices, 1, indices, file);
+}
