@@ -1,5 +1,6 @@
 # A toolchain file for cross builds: the build machine's libraries are of no use to the target.
-set(CMAKE_FIND_ROOT_PATH ${CMAKE_BINARY_DIR}/no-libraries)
+# Its own are those that tools/need-cross puts in the build folder.
+set(CMAKE_FIND_ROOT_PATH ${CMAKE_BINARY_DIR}/libraries)
 set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
 set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
 set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)

@@ -118,16 +118,18 @@ conform() {
     return $status
 }
 
-# conform_emulated "KERNELS..." EMULATOR PROGRAM: the same for a cross build, which has no Assimp.
+# conform_emulated "KERNELS..." EMULATOR PROGRAM: the same for a cross build. Of the optional
+# libraries it has only Jansson and stb, so the cases that need others are left out.
 conform_emulated() {
     local suite folder=${3%/*}/conformance
+    local needs_more='\.(fbx|dae|3mf|3ds|laz)"|"name": *"[^"]*(draco|meshopt|webp|binary_compressed)'
     rm -rf "$folder"
     mkdir -p "$folder"
     printf '#!/bin/sh\nexec %s "%s" "$@"\n' "$2" "$root/$3" >"$folder/raypick"
     chmod +x "$folder/raypick"
     ln -s "$cases/meshes" "$folder/meshes"
     for suite in "$cases"/*.jsonl; do
-        [[ ! -f $suite ]] || sed -E '/\.(gltf|glb|fbx|dae|3mf|3ds)"/Id' "$suite" >"$folder/${suite##*/}"
+        [[ ! -f $suite ]] || sed -E "/$needs_more/Id" "$suite" >"$folder/${suite##*/}"
     done
     conform "$1" "$folder/raypick" --cases "$folder" --no-cap
 }
