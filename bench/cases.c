@@ -23,6 +23,7 @@
     X(move_one_far)                                                                                \
     X(move_all)                                                                                    \
     X(move_all_far)                                                                                \
+    X(move_group)                                                                                  \
     X(pick_scene)                                                                                  \
     X(pick_edited)                                                                                 \
     X(memory_instance)

@@ -78,7 +78,9 @@ typedef enum rp_status {
     RP_ERROR_AXIS = 34,
     RP_ERROR_GRAB = 35,
     RP_ERROR_STEP = 36,
-    RP_ERROR_POINTERS = 37
+    RP_ERROR_POINTERS = 37,
+    RP_ERROR_CYCLE = 38,
+    RP_ERROR_NESTING = 39
 } rp_status;
 
 /* One English sentence that names the cause. The text is static. */

@@ -31,8 +31,9 @@ typedef struct rp_filter {
 
     uint32_t ignore_count;
     uint32_t clip_count;
-    uint32_t reserved;    /* 0 */
-    const rp_id *ignore;  /* a few, such as the object being dragged; stale ids are harmless */
+    uint32_t reserved; /* 0 */
+    /* A few objects, each with all below it, such as what is dragged. Stale ids are harmless. */
+    const rp_id *ignore;
     const rp_plane *clip; /* each keeps dot(normal, p) + offset >= 0, in world space */
 
     /* The last word on each candidate. It is asked in no set order, perhaps more than once and

@@ -76,6 +76,17 @@ RP_API rp_status rp_selection_edit(rp_selection *selection, rp_select_mode mode,
 RP_API rp_status rp_selection_combine(rp_selection *selection, rp_select_mode mode,
                                       const rp_selection *other);
 
+/* A flag of the call below: a group counts only if `members` has every object in it that has
+ * geometry and is not hidden. That suits RP_SELECT_ENCLOSED. */
+enum { RP_LIFT_WHOLE_GROUPS = 1 << 0 };
+
+/* Applies to a selection of objects the groups that rp_scene_lift gives for the objects in
+ * `members`, each group once. `members` may be of any kind, or be `selection` itself. Ids that are
+ * no longer in the scene are passed over. */
+RP_API rp_status rp_selection_lift(rp_selection *selection, rp_select_mode mode,
+                                   const rp_selection *members, const rp_scene *scene,
+                                   int32_t level, uint32_t flags);
+
 /* The number selected in one object, or with object 0 in all. */
 RP_API uint64_t rp_selection_count(const rp_selection *selection, rp_id object);
 RP_API bool rp_selection_contains(const rp_selection *selection, rp_id object, uint32_t element);

@@ -47,6 +47,19 @@ static inline rp_vec3 rpi_affine_point(const rpi_affine *a, rp_vec3 p) {
     return vec3_add(rpi_affine_direction(a, p), a->origin);
 }
 
+/* The one that applies `inner`, then `outer`. */
+RPI_INLINE rpi_affine rpi_affine_product(const rpi_affine *outer, const rpi_affine *inner) {
+    return (rpi_affine){
+        rpi_affine_direction(outer, inner->x), rpi_affine_direction(outer, inner->y),
+        rpi_affine_direction(outer, inner->z), rpi_affine_point(outer, inner->origin)};
+}
+
+RPI_INLINE bool rpi_affine_finite(const rpi_affine *a) {
+    rp_vec3 poison =
+        vec3_along(vec3_along(vec3_along(vec3_scale(a->x, 0), a->y, 0), a->z, 0), a->origin, 0);
+    return poison.x + poison.y + poison.z == 0;
+}
+
 /* The transposed linear part, which takes a plane's normal from outside to inside. */
 static inline rp_vec3 rpi_affine_transposed(const rpi_affine *a, rp_vec3 v) {
     return vec3(vec3_dot(a->x, v), vec3_dot(a->y, v), vec3_dot(a->z, v));

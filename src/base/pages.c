@@ -2,7 +2,7 @@
 
 rp_status rpi_pages_reserve(rpi_pages *array, const rp_host *host, uint32_t index, size_t size) {
     uint32_t page = index >> RPI_PAGE_BITS;
-    if (page == array->page_count) {
+    while (page >= array->page_count) {
         RPI_TRY(RPI_GROW(host, array->pages, page + 1));
         array->pages[array->page_count++] = NULL;
     }

@@ -15,7 +15,7 @@ RPI_INLINE void *rpi_pages_at(const rpi_pages *array, uint32_t index, size_t siz
     return array->pages[index >> RPI_PAGE_BITS] + index % RPI_PAGE_LENGTH * size;
 }
 
-/* Makes room for the element after those that were reserved before. Elements may move. */
+/* Makes room for one element, and for those before it in its page. Elements may move. */
 rp_status rpi_pages_reserve(rpi_pages *array, const rp_host *host, uint32_t index, size_t size);
 size_t rpi_pages_bytes(const rpi_pages *array);
 void rpi_pages_free(rpi_pages *array, const rp_host *host);

@@ -53,6 +53,8 @@ const char *rp_status_message(rp_status status) {
         [RP_ERROR_STEP] = "a step or a time is negative or not finite",
         [RP_ERROR_POINTERS] = "too many pointers or buttons at once: a finger that lifts needs "
                               "RP_INPUT_GONE",
+        [RP_ERROR_CYCLE] = "an object cannot be put below itself",
+        [RP_ERROR_NESTING] = "groups would be nested deeper than RP_MAX_LEVEL",
     };
     bool known = (size_t)status < sizeof messages / sizeof *messages;
     return known ? messages[status] : "unknown status";

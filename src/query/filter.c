@@ -24,10 +24,12 @@ rp_status rpi_query_init(rpi_query *query, const rp_scene *scene, const rp_filte
 }
 
 bool rpi_is_ignored(const rpi_query *query, uint32_t slot) {
-    rp_id id = rpi_id_at(query->scene, slot);
-    for (uint32_t i = 0; i < query->filter.ignore_count; i++) {
-        if (query->filter.ignore[i] == id) {
-            return true;
+    for (; slot != RPI_NONE; slot = rpi_parent_of(query->scene, slot)) {
+        rp_id id = rpi_id_at(query->scene, slot);
+        for (uint32_t i = 0; i < query->filter.ignore_count; i++) {
+            if (query->filter.ignore[i] == id) {
+                return true;
+            }
         }
     }
     return false;

@@ -32,15 +32,13 @@ void rp_scene_destroy(rp_scene *scene) {
     rpi_dynamic_free(&scene->top.tree);
     rpi_pages_free(&scene->objects, &scene->host);
     rpi_pages_free(&scene->links, &scene->host);
+    rpi_pages_free(&scene->members, &scene->host);
     rpi_pages_free(&scene->pending, &scene->host);
     rpi_owner_free(scene, sizeof *scene);
 }
 
 static rp_status read_object(rp_object *object, const rp_object *given) {
     RPI_TRY(SIZED_NEED(rp_object, object, given));
-    if (!object->geometry) {
-        return RP_ERROR_NULL;
-    }
     if (object->flags & ~(uint32_t)OBJECT_FLAGS || object->reserved) {
         return RP_ERROR_OPTION;
     }
@@ -48,14 +46,6 @@ static rp_status read_object(rp_object *object, const rp_object *given) {
         return RP_ERROR_RADIUS;
     }
     return affine_check(object->transform.m);
-}
-
-static rp_status find_slot(const rp_scene *scene, rp_id id, uint32_t *slot) {
-    if (!scene) {
-        return RP_ERROR_NULL;
-    }
-    *slot = rpi_slot_of(scene, id);
-    return *slot == RPI_NONE ? RP_ERROR_ID : RP_OK;
 }
 
 static rp_status ensure_free_slot(rp_scene *scene) {
@@ -73,97 +63,131 @@ static rp_status ensure_free_slot(rp_scene *scene) {
     return RP_OK;
 }
 
-static bool is_surface(const rp_geometry *geometry) {
-    return geometry && rpi_dimension_of(geometry->kind) == RPI_DIMENSION_SURFACES;
+/* Adds 1 or -1 to the scene's counts of the kinds that the object is of. */
+static void count_object(rp_scene *scene, const rpi_object *object, uint32_t change) {
+    const rp_geometry *geometry = object->geometry;
+    if (geometry && !(rpi_mesh_of(geometry) && geometry->mesh.vertex_count == 0)) {
+        bool surface = rpi_dimension_of(geometry->kind) == RPI_DIMENSION_SURFACES;
+        *(surface ? &scene->surface_count : &scene->thin_count) += change;
+    }
+    scene->sized_count += object->pixel_size > 0 ? change : 0;
 }
 
-static void write_object(rp_scene *scene, uint32_t slot, const rp_object *given) {
+/* All but its place. Only taking on a geometry can fail. */
+static rp_status write_object(rp_scene *scene, uint32_t slot, const rp_object *given) {
     rpi_object *object = rpi_object_at(scene, slot);
-    scene->sized_count += (uint32_t)(given->pixel_size > 0) - (object->pixel_size > 0);
+    if (given->geometry != object->geometry) {
+        rpi_use *use = given->geometry ? rpi_use_get(scene, given->geometry) : NULL;
+        RPI_TRY(use || !given->geometry ? RP_OK : RP_ERROR_MEMORY);
+        if (object->geometry) {
+            rpi_use_leave(scene, slot);
+        }
+        if (use) {
+            rpi_use_join(use, slot);
+        }
+    }
+    count_object(scene, object, UINT32_MAX);
     if (!scene->sized_count || given->pixel_size > scene->largest_pixel_size) {
         scene->largest_pixel_size = given->pixel_size;
     }
-    scene->surface_count += (uint32_t)is_surface(given->geometry) - is_surface(object->geometry);
     object->geometry = given->geometry;
     object->tag = given->tag;
     object->layers = given->layers ? given->layers : 1;
-    object->flags = given->flags;
+    object->flags = (object->flags & RPI_GROUPED) | RPI_IN_USE | given->flags;
     object->pixel_size = given->pixel_size;
-    rpi_object_set_placement(object, rpi_affine_from(given->transform.m));
-    rpi_scene_place(scene, slot);
+    count_object(scene, object, 1);
+    return RP_OK;
+}
+
+static rp_status set_object(rp_scene *scene, uint32_t slot, const rp_object *given) {
+    uint32_t parent;
+    RPI_TRY(rpi_prepare_parent(scene, slot, given->parent, &parent));
+    RPI_TRY(write_object(scene, slot, given));
+    rpi_attach(scene, slot, parent);
+    rpi_set_local(scene, slot, rpi_affine_from(given->transform.m));
+    rpi_scene_place_group(scene, slot);
+    return RP_OK;
 }
 
 rp_status rp_scene_add(rp_scene *scene, const rp_object *object, rp_id *id) {
     rp_object own;
     RPI_TRY(scene ? read_object(&own, object) : RP_ERROR_NULL);
     RPI_TRY(ensure_free_slot(scene));
-    rpi_use *use = rpi_use_get(scene, own.geometry);
-    if (!use) {
-        return RP_ERROR_MEMORY;
-    }
-    uint32_t slot = scene->free_slot;
-    scene->free_slot = rpi_link_at(scene, slot)->next;
+    uint32_t slot = scene->free_slot, next_free = rpi_link_at(scene, slot)->next;
+    RPI_TRY(set_object(scene, slot, &own));
+    scene->free_slot = next_free;
     scene->object_count++;
-    rpi_use_join(use, slot);
-    write_object(scene, slot, &own);
     if (id) {
         *id = rpi_id_at(scene, slot);
     }
     return RP_OK;
 }
 
-rp_status rp_scene_remove(rp_scene *scene, rp_id id) {
-    uint32_t slot;
-    RPI_TRY(find_slot(scene, id, &slot));
-    rpi_use_leave(scene, slot);
-    write_object(scene, slot, &RP_INIT(rp_object));
+/* Its links to others stay, for the removal to go on by. */
+static void free_slot(rp_scene *scene, uint32_t slot) {
+    rpi_object *object = rpi_object_at(scene, slot);
+    (void)write_object(scene, slot, &RP_INIT(rp_object));
+    object->flags = 0;
     scene->object_count--;
-    scene->has_removed = true;
-    if (rpi_object_at(scene, slot)->generation < LAST_GENERATION) {
-        rpi_object_at(scene, slot)->generation++;
+    if (object->generation < LAST_GENERATION) {
+        object->generation++;
         rpi_link_at(scene, slot)->next = scene->free_slot;
         scene->free_slot = slot;
     }
+}
+
+rp_status rp_scene_remove(rp_scene *scene, rp_id id) {
+    RPI_TRY(rp_scene_hide(scene, id, true)); /* which takes them all out of the BVH */
+    uint32_t top = rpi_slot_in(id);
+    rpi_attach(scene, top, RPI_NONE);
+    for (uint32_t slot = top, next; slot != RPI_NONE; slot = next) {
+        next = rpi_next_within(scene, top, slot);
+        free_slot(scene, slot);
+    }
+    scene->has_removed = true;
     return RP_OK;
+}
+
+static rp_id parent_id(const rp_scene *scene, uint32_t slot) {
+    uint32_t parent = rpi_parent_of(scene, slot);
+    return parent == RPI_NONE ? 0 : rpi_id_at(scene, parent);
 }
 
 rp_status rp_scene_get(const rp_scene *scene, rp_id id, rp_object *object) {
     uint32_t slot;
-    RPI_TRY(find_slot(scene, id, &slot));
+    RPI_TRY(rpi_find_slot(scene, id, &slot));
     RPI_TRY(SIZED_CHECK(rp_object, object));
     const rpi_object *held = rpi_object_at(scene, slot);
+    const rpi_member *member = rpi_member_of(scene, slot);
     rp_object copy = {.flags = held->flags & OBJECT_FLAGS,
-                      .transform = rpi_affine_matrix(&held->placement),
+                      .transform = rpi_affine_matrix(member ? &member->local : &held->placement),
                       .tag = held->tag,
                       .layers = held->layers,
                       .pixel_size = held->pixel_size,
-                      .geometry = held->geometry};
+                      .geometry = held->geometry,
+                      .parent = parent_id(scene, slot)};
     SIZED_WRITE(object, &copy);
     return RP_OK;
 }
 
 rp_status rp_scene_set(rp_scene *scene, rp_id id, const rp_object *object) {
     uint32_t slot;
-    RPI_TRY(find_slot(scene, id, &slot));
     rp_object own;
+    RPI_TRY(rpi_find_slot(scene, id, &slot));
     RPI_TRY(read_object(&own, object));
-    if (own.geometry != rpi_object_at(scene, slot)->geometry) {
-        rpi_use *use = rpi_use_get(scene, own.geometry);
-        if (!use) {
-            return RP_ERROR_MEMORY;
-        }
-        rpi_use_leave(scene, slot);
-        rpi_use_join(use, slot);
+    if (object->size < offsetof(rp_object, parent) + sizeof own.parent) {
+        own.parent = parent_id(scene, slot);
     }
-    write_object(scene, slot, &own);
-    return RP_OK;
+    return set_object(scene, slot, &own);
 }
 
 rp_status rp_scene_hide(rp_scene *scene, rp_id id, bool hidden) {
     uint32_t slot;
-    RPI_TRY(find_slot(scene, id, &slot));
+    RPI_TRY(rpi_find_slot(scene, id, &slot));
     uint32_t *flags = &rpi_object_at(scene, slot)->flags;
-    *flags = hidden ? *flags | RP_HIDDEN : *flags & ~(uint32_t)RP_HIDDEN;
-    rpi_scene_place(scene, slot);
+    if (hidden != ((*flags & RP_HIDDEN) != 0)) {
+        *flags ^= RP_HIDDEN;
+        rpi_scene_place_group(scene, slot);
+    }
     return RP_OK;
 }

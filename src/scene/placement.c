@@ -5,7 +5,7 @@
 #include "common/sized.h"
 
 RPI_INLINE bool is_present(const rpi_object *object) {
-    return object->geometry && !(object->flags & RP_HIDDEN) && object->geometry->hull.half[0] >= 0;
+    return rpi_is_shown(object) && object->geometry->hull.half[0] >= 0;
 }
 
 /* `axes` are those of its placement, rounded to floats. */
@@ -58,8 +58,12 @@ void rpi_scene_place(rp_scene *scene, uint32_t slot) {
     rpi_rebuild_note(scene, slot);
 }
 
+static bool is_wholesale(const rp_scene *scene, size_t count) {
+    return count > RPI_WIDTH + scene->slot_count / 16;
+}
+
 rpi_place_batch rpi_batch_begin(rp_scene *scene, size_t count) {
-    bool wholesale = count > RPI_WIDTH + scene->slot_count / 16;
+    bool wholesale = is_wholesale(scene, count);
     if (wholesale) {
         rpi_rebuild_cancel(scene);
     }
@@ -80,6 +84,74 @@ void rpi_batch_end(const rpi_place_batch *batch) {
         rpi_dynamic_refit_all(&batch->scene->top.tree);
         rpi_rebuild_now(batch->scene);
     }
+}
+
+/* ---- Groups ---- */
+
+/* Adds those below `top` to a count, as far as it takes to choose a kind of batch. Stale groups are
+ * counted on their own. */
+static size_t count_below(const rp_scene *scene, uint32_t top, size_t count) {
+    uint32_t slot = rpi_first_child_of(scene, top);
+    while (slot != RPI_NONE && !is_wholesale(scene, count)) {
+        bool stale = rpi_object_at(scene, slot)->flags & RPI_STALE;
+        count += !stale;
+        slot = stale ? rpi_next_beside(scene, top, slot) : rpi_next_within(scene, top, slot);
+    }
+    return count;
+}
+
+RPI_INLINE void inherit(const rp_scene *scene, rpi_object *object, rpi_member *member) {
+    object->flags &= ~(uint32_t)RPI_HIDDEN_ABOVE;
+    if (member->parent == RPI_NONE) {
+        member->level = 0;
+        rpi_object_set_placement(object, member->local);
+        return;
+    }
+    const rpi_object *above = rpi_object_at(scene, member->parent);
+    member->level = rpi_member_at(scene, member->parent)->level + 1;
+    object->flags |= above->flags & (RP_HIDDEN | RPI_HIDDEN_ABOVE) ? RPI_HIDDEN_ABOVE : 0;
+    rpi_object_set_placement(object, rpi_affine_product(&above->placement, &member->local));
+    if (RPI_UNLIKELY(!rpi_affine_finite(&object->placement))) {
+        rpi_object_set_placement(object, (rpi_affine){.origin = above->placement.origin});
+    }
+}
+
+static void place_within(const rpi_place_batch *batch, uint32_t top) {
+    RPI_EACH_WITHIN(slot, batch->scene, top) {
+        rpi_object *object = rpi_object_at(batch->scene, slot);
+        object->flags &= ~(uint32_t)RPI_STALE;
+        if (object->flags & RPI_GROUPED) {
+            inherit(batch->scene, object, rpi_member_at(batch->scene, slot));
+        }
+        if (object->geometry || slot == top) { /* which may just have lost its own */
+            rpi_batch_place(batch, slot);
+        }
+    }
+}
+
+void rpi_scene_place_group(rp_scene *scene, uint32_t top) {
+    rpi_place_batch batch = rpi_batch_begin(scene, count_below(scene, top, 1));
+    place_within(&batch, top);
+    rpi_batch_end(&batch);
+}
+
+/* Places each object once, however many of the groups above it are stale too. */
+static void place_stale(rp_scene *scene, const rp_id *ids, size_t count, bool any_group) {
+    size_t total = count;
+    for (size_t i = 0; i < count && !is_wholesale(scene, total); i++) {
+        total = count_below(scene, rpi_slot_in(ids[i]), total);
+    }
+    rpi_place_batch batch = rpi_batch_begin(scene, total);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t top = rpi_slot_in(ids[i]);
+        if (rpi_object_at(scene, top)->flags & RPI_STALE) {
+            for (uint32_t up = top; any_group && up != RPI_NONE; up = rpi_parent_of(scene, up)) {
+                top = rpi_object_at(scene, up)->flags & RPI_STALE ? up : top;
+            }
+            place_within(&batch, top);
+        }
+    }
+    rpi_batch_end(&batch);
 }
 
 /* ---- Moving ---- */
@@ -106,6 +178,19 @@ RPI_INLINE const double *matrix_at(const rp_mat4 *doubles, const float *floats, 
     return floats ? widened->m : doubles[index].m;
 }
 
+static void move_members(rp_scene *scene, const rp_id *ids, const rp_mat4 *doubles,
+                         const float *floats, size_t count) {
+    bool any_group = false;
+    for (size_t i = 0; i < count; i++) {
+        rp_mat4 widened;
+        uint32_t slot = rpi_slot_in(ids[i]);
+        rpi_set_local(scene, slot, rpi_affine_from(matrix_at(doubles, floats, i, &widened)));
+        rpi_object_at(scene, slot)->flags |= RPI_STALE;
+        any_group |= rpi_first_child_of(scene, slot) != RPI_NONE;
+    }
+    place_stale(scene, ids, count, any_group);
+}
+
 RPI_INLINE rp_status move_objects(rp_scene *scene, const rp_id *ids, const rp_mat4 *doubles,
                                   const float *floats, size_t count) {
     enum { LOOK_AHEAD = 16 };
@@ -119,6 +204,12 @@ RPI_INLINE rp_status move_objects(rp_scene *scene, const rp_id *ids, const rp_ma
         if (!floats || !is_plain(floats + 16 * i)) {
             RPI_TRY(affine_check(matrix_at(doubles, floats, i, &widened)));
             all_plain = false;
+        }
+    }
+    for (size_t i = 0; scene->members.page_count && i < count; i++) {
+        if (rpi_member_of(scene, rpi_slot_in(ids[i]))) {
+            move_members(scene, ids, doubles, floats, count);
+            return RP_OK;
         }
     }
     rpi_place_batch batch = rpi_batch_begin(scene, count);
@@ -157,35 +248,46 @@ rp_status rp_scene_move_batch_floats(rp_scene *scene, const rp_id *ids, const fl
     return move_objects(scene, ids, NULL, transforms, count);
 }
 
-/* ---- The whole ---- */
+/* ---- Bounds ---- */
 
-/* Around the object in the world, with room for its own roundings. */
-static rp_box world_box(const rpi_object *object) {
+static const rp_box no_bounds = {{DBL_MAX, DBL_MAX, DBL_MAX}, {-DBL_MAX, -DBL_MAX, -DBL_MAX}};
+
+/* Widens a box to hold an object in the world, with room for its own roundings. */
+static void hold_object(rp_box *bounds, const rpi_object *object) {
     const double rounding = 0x1p-48; /* 32 of them */
+    if (!is_present(object)) {
+        return;
+    }
     rp_box box = rpi_geometry_bounds(object->geometry);
     rp_vec3 centre = rpi_affine_point(&object->placement, rpi_box_centre(box));
     rp_vec3 reach = vec3_along(rpi_affine_reach(&object->placement, rpi_box_half(box)),
                                rpi_reach_of(&object->placement, box), rounding);
-    return (rp_box){vec3_sub(centre, reach), vec3_add(centre, reach)};
+    box = (rp_box){vec3_sub(centre, reach), vec3_add(centre, reach)};
+    if (vec3_finite(box.min) && vec3_finite(box.max)) {
+        *bounds = (rp_box){vec3_min(box.min, bounds->min), vec3_max(box.max, bounds->max)};
+    }
+}
+
+rp_status rp_scene_get_bounds(const rp_scene *scene, rp_id id, rp_box *bounds) {
+    uint32_t top;
+    RPI_TRY(bounds ? rpi_find_slot(scene, id, &top) : RP_ERROR_NULL);
+    *bounds = no_bounds;
+    RPI_EACH_WITHIN(slot, scene, top) {
+        hold_object(bounds, rpi_object_at(scene, slot));
+    }
+    return RP_OK;
 }
 
 rp_status rp_scene_get_info(const rp_scene *scene, rp_scene_info *info) {
     RPI_TRY(scene ? SIZED_CHECK(rp_scene_info, info) : RP_ERROR_NULL);
-    rp_scene_info found = {.object_count = scene->object_count,
-                           .bytes = sizeof *scene + rpi_pages_bytes(&scene->objects) +
-                                    rpi_pages_bytes(&scene->links) +
-                                    rpi_pages_bytes(&scene->pending) +
-                                    rpi_dynamic_bytes(&scene->top.tree) + rpi_rebuild_bytes(scene),
-                           .bounds = {{DBL_MAX, DBL_MAX, DBL_MAX}, {-DBL_MAX, -DBL_MAX, -DBL_MAX}}};
+    rp_scene_info found = {
+        .object_count = scene->object_count,
+        .bytes = sizeof *scene + rpi_pages_bytes(&scene->objects) + rpi_pages_bytes(&scene->links) +
+                 rpi_pages_bytes(&scene->members) + rpi_pages_bytes(&scene->pending) +
+                 rpi_dynamic_bytes(&scene->top.tree) + rpi_rebuild_bytes(scene),
+        .bounds = no_bounds};
     for (uint32_t slot = 0; slot < scene->slot_count; slot++) {
-        if (!is_present(rpi_object_at(scene, slot))) {
-            continue;
-        }
-        rp_box box = world_box(rpi_object_at(scene, slot));
-        if (vec3_finite(box.min) && vec3_finite(box.max)) {
-            found.bounds.min = vec3_min(box.min, found.bounds.min);
-            found.bounds.max = vec3_max(box.max, found.bounds.max);
-        }
+        hold_object(&found.bounds, rpi_object_at(scene, slot));
     }
     SIZED_WRITE(info, &found);
     return RP_OK;

@@ -9,7 +9,7 @@
 
 typedef struct rpi_object {
     rpi_affine placement;              /* object to world */
-    _Alignas(8) rp_geometry *geometry; /* NULL in a free slot */
+    _Alignas(8) rp_geometry *geometry; /* NULL in a free slot, or in a mere group */
     _Alignas(8) uint64_t tag;
     uint32_t layers, flags;
     float pixel_size;
@@ -18,8 +18,22 @@ typedef struct rpi_object {
 
 _Static_assert(sizeof(rpi_object) == 128, "an object is two cache lines");
 
-/* A flag of an object beside the public ones: its placement is a mere translation. */
-enum { RPI_ONLY_MOVES = 1 << 30 };
+/* Flags of an object beside the public ones. */
+enum {
+    RPI_IN_USE = 1 << 0,       /* the slot is not free */
+    RPI_GROUPED = 1 << 1,      /* it has an rpi_member */
+    RPI_HIDDEN_ABOVE = 1 << 2, /* a group above it has RP_HIDDEN */
+    RPI_STALE = 1 << 3,        /* during a move: it, and all below it, are yet to be placed */
+    RPI_ONLY_MOVES = 1 << 30   /* its placement is a mere translation */
+};
+
+/* Of an object that has, or has had, a parent or a child. The links are slots or RPI_NONE. */
+typedef struct rpi_member {
+    rpi_affine local; /* object to parent */
+    uint32_t parent, first_child, next;
+    uint32_t previous; /* of a first child, the last */
+    uint32_t level;
+} rpi_member;
 
 /* Chains the objects of a use, or the free slots. */
 typedef struct rpi_link {
@@ -46,6 +60,7 @@ struct rp_scene {
     rpi_scene_tree top;
     struct rpi_rebuild *rebuild; /* the next `top`, while one is being built */
     rpi_pages links;
+    rpi_pages members; /* by slot, with room only where it is needed */
     uint32_t slot_count, object_count, free_slot;
     bool has_removed; /* until then the ids are 1 to object_count, and need no look at an object */
 
@@ -54,6 +69,7 @@ struct rp_scene {
     double seconds_left, most_seconds; /* of building; the most since there was none */
 
     uint32_t surface_count; /* of objects that may hide others */
+    uint32_t thin_count;    /* of objects that are points or lines */
 
     /* Of objects with a pixel size: how many, and a bound on it. */
     uint32_t sized_count;
@@ -68,6 +84,30 @@ RPI_INLINE rpi_object *rpi_object_at(const rp_scene *scene, uint32_t slot) {
 
 RPI_INLINE rpi_link *rpi_link_at(const rp_scene *scene, uint32_t slot) {
     return rpi_pages_at(&scene->links, slot, sizeof(rpi_link));
+}
+
+RPI_INLINE rpi_member *rpi_member_at(const rp_scene *scene, uint32_t slot) {
+    return rpi_pages_at(&scene->members, slot, sizeof(rpi_member));
+}
+
+/* NULL for an object that stands alone. */
+RPI_INLINE rpi_member *rpi_member_of(const rp_scene *scene, uint32_t slot) {
+    return rpi_object_at(scene, slot)->flags & RPI_GROUPED ? rpi_member_at(scene, slot) : NULL;
+}
+
+RPI_INLINE uint32_t rpi_parent_of(const rp_scene *scene, uint32_t slot) {
+    const rpi_member *member = rpi_member_of(scene, slot);
+    return member ? member->parent : RPI_NONE;
+}
+
+RPI_INLINE uint32_t rpi_first_child_of(const rp_scene *scene, uint32_t slot) {
+    const rpi_member *member = rpi_member_of(scene, slot);
+    return member ? member->first_child : RPI_NONE;
+}
+
+/* Whether it has geometry, and neither it nor a group above it is hidden. */
+RPI_INLINE bool rpi_is_shown(const rpi_object *object) {
+    return object->geometry && !(object->flags & (RP_HIDDEN | RPI_HIDDEN_ABOVE));
 }
 
 RPI_INLINE rp_id rpi_id_of(const rpi_object *object, uint32_t slot) {
@@ -88,9 +128,14 @@ RPI_INLINE uint32_t rpi_slot_of(const rp_scene *scene, rp_id id) {
     if (!scene->has_removed) {
         return id - 1 < scene->object_count ? slot : RPI_NONE;
     }
-    bool present = slot < scene->slot_count && rpi_object_at(scene, slot)->geometry &&
+    bool present = slot < scene->slot_count && rpi_object_at(scene, slot)->flags & RPI_IN_USE &&
                    rpi_id_at(scene, slot) == id;
     return present ? slot : RPI_NONE;
+}
+
+RPI_INLINE rp_status rpi_find_slot(const rp_scene *scene, rp_id id, uint32_t *slot) {
+    *slot = scene ? rpi_slot_of(scene, id) : RPI_NONE;
+    return !scene ? RP_ERROR_NULL : *slot == RPI_NONE ? RP_ERROR_ID : RP_OK;
 }
 
 RPI_INLINE void rpi_object_set_placement(rpi_object *object, rpi_affine placement) {
@@ -98,6 +143,44 @@ RPI_INLINE void rpi_object_set_placement(rpi_object *object, rpi_affine placemen
     object->flags &= ~(uint32_t)RPI_ONLY_MOVES;
     object->flags |= rpi_affine_only_moves(&placement) ? RPI_ONLY_MOVES : 0;
 }
+
+/* Its own transform. It must then be placed, along with all below it. */
+RPI_INLINE void rpi_set_local(rp_scene *scene, uint32_t slot, rpi_affine local) {
+    rpi_member *member = rpi_member_of(scene, slot);
+    if (member) {
+        member->local = local;
+    } else {
+        rpi_object_set_placement(rpi_object_at(scene, slot), local);
+    }
+}
+
+/* ---- groups.c: parents and children ---- */
+
+/* Whether a slot is `top`, or anywhere below it. */
+bool rpi_is_within(const rp_scene *scene, uint32_t slot, uint32_t top);
+
+/* The slot within `top` that comes after `slot` and all below that, or RPI_NONE. */
+RPI_INLINE uint32_t rpi_next_beside(const rp_scene *scene, uint32_t top, uint32_t slot) {
+    while (slot != top && rpi_member_at(scene, slot)->next == RPI_NONE) {
+        slot = rpi_member_at(scene, slot)->parent;
+    }
+    return slot == top ? RPI_NONE : rpi_member_at(scene, slot)->next;
+}
+
+RPI_INLINE uint32_t rpi_next_within(const rp_scene *scene, uint32_t top, uint32_t slot) {
+    uint32_t child = rpi_first_child_of(scene, slot);
+    return child != RPI_NONE ? child : rpi_next_beside(scene, top, slot);
+}
+
+/* Declares `slot`, and runs its body for `top` and all below it, parents first. Hidden objects and
+ * those with no geometry are among them: see rpi_is_shown. */
+#define RPI_EACH_WITHIN(slot, scene, top)                                                          \
+    for (uint32_t slot = (top); (slot) != RPI_NONE; (slot) = rpi_next_within(scene, top, slot))
+
+/* Checks that an object, or a free slot, may have this parent, and takes the memory for it. Gives
+ * the parent's slot, for rpi_attach, which cannot fail. The object must then be placed. */
+rp_status rpi_prepare_parent(rp_scene *scene, uint32_t slot, rp_id parent, uint32_t *found);
+void rpi_attach(rp_scene *scene, uint32_t slot, uint32_t parent);
 
 /* ---- uses.c: which objects use which geometry ---- */
 
@@ -120,6 +203,9 @@ rpi_aabb rpi_object_bounds(const rpi_object *object, rp_vec3 origin);
 
 /* After a change to one object. */
 void rpi_scene_place(rp_scene *scene, uint32_t slot);
+
+/* After a change to an object that those below it inherit. */
+void rpi_scene_place_group(rp_scene *scene, uint32_t top);
 
 /* For changes to many: give each changed slot to rpi_batch_place, between the other two. */
 typedef struct rpi_place_batch {

@@ -215,7 +215,6 @@ static void bad_objects(void **state) {
     test_scene *scene = *state;
     rp_geometry *square = scene->geometries[0];
     assert_object_refused(scene, NULL, RP_ERROR_NULL);
-    assert_object_refused(scene, &RP_INIT(rp_object), RP_ERROR_NULL);
     assert_object_refused(scene, RP_WITH(rp_object, .geometry = square, .flags = 1 << 4),
                           RP_ERROR_OPTION);
     assert_object_refused(scene, RP_WITH(rp_object, .geometry = square, .pixel_size = -1),

@@ -2,7 +2,7 @@
 #include "support/guard.h"
 #include "support/scenes.h"
 
-#include <string.h>
+#include "common/sized.h"
 
 enum { GROWTH = 16, ROOM = 512 };
 
@@ -31,9 +31,10 @@ static rp_status read_guarded(reader *read, any_struct given) {
     return status;
 }
 
-/* This is the first release, so nothing smaller is an older struct. A newer one is fine while its
- * new fields are zero. */
-static void check_reader(reader *read, const void *known) {
+/* A struct is never shorter than when it was first released. A newer one is fine while its new
+ * fields are zero. */
+#define check_reader(read, type, known) check_sizes(read, known, SIZED_FIRST(type))
+static void check_sizes(reader *read, const void *known, uint32_t first_size) {
     uint32_t size = *(const uint32_t *)known;
     any_struct newer = resized(known, size + GROWTH);
     assert_ok(read_guarded(read, resized(known, size)));
@@ -41,7 +42,8 @@ static void check_reader(reader *read, const void *known) {
     newer.bytes[size + GROWTH - 1] = 1;
     assert_status(read_guarded(read, newer), RP_ERROR_STRUCT_SIZE);
     assert_status(read_guarded(read, resized(known, 0)), RP_ERROR_STRUCT_SIZE);
-    assert_status(read_guarded(read, resized(known, size - 8)), RP_ERROR_STRUCT_SIZE);
+    assert_ok(read_guarded(read, resized(known, first_size)));
+    assert_status(read_guarded(read, resized(known, first_size - 8)), RP_ERROR_STRUCT_SIZE);
 }
 
 static rp_status read_mesh(test_scene *scene, const void *given) {
@@ -93,18 +95,20 @@ TEST(structs_that_are_read) {
     test_scene scene = scene_open(NULL);
     rp_mesh_desc square = square_desc();
     rp_camera camera = plain_camera(false);
-    check_reader(read_mesh, &square);
-    check_reader(read_heightfield, RP_WITH(rp_heightfield_desc, .columns = 2, .rows = 2,
-                                           .heights = square_positions));
-    check_reader(read_shape, RP_WITH(rp_shape_desc, .kind = RP_SHAPE_PLANE));
-    check_reader(read_host, &RP_INIT(rp_host));
-    check_reader(read_cutout, RP_WITH(rp_cutout, .width = 1, .height = 1, .uvs = square_positions,
-                                      .alpha = &(uint8_t){0}));
-    check_reader(read_object, RP_WITH(rp_object, .geometry = scene_own_square(&scene)));
-    check_reader(read_filter, &RP_INIT(rp_filter));
-    check_reader(read_camera, &camera);
-    check_reader(read_snap_options, &RP_INIT(rp_snap_options));
-    check_reader(read_pose,
+    check_reader(read_mesh, rp_mesh_desc, &square);
+    check_reader(
+        read_heightfield, rp_heightfield_desc,
+        RP_WITH(rp_heightfield_desc, .columns = 2, .rows = 2, .heights = square_positions));
+    check_reader(read_shape, rp_shape_desc, RP_WITH(rp_shape_desc, .kind = RP_SHAPE_PLANE));
+    check_reader(read_host, rp_host, &RP_INIT(rp_host));
+    check_reader(read_cutout, rp_cutout,
+                 RP_WITH(rp_cutout, .width = 1, .height = 1, .uvs = square_positions,
+                         .alpha = &(uint8_t){0}));
+    check_reader(read_object, rp_object, RP_WITH(rp_object, .geometry = scene_own_square(&scene)));
+    check_reader(read_filter, rp_filter, &RP_INIT(rp_filter));
+    check_reader(read_camera, rp_camera, &camera);
+    check_reader(read_snap_options, rp_snap_options, &RP_INIT(rp_snap_options));
+    check_reader(read_pose, rp_pose_desc,
                  RP_WITH(rp_pose_desc, .vertex_count = 1, .positions = square_positions));
     scene_close(&scene);
 }

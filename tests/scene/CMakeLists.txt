@@ -1,4 +1,5 @@
 raypick_test(objects SOURCES objects.c LIBRARIES test_support)
+raypick_test(groups SOURCES groups.c LIBRARIES test_support)
 if(GMP_LIBRARY)
   raypick_test(edits SOURCES edits.c LIBRARIES test_oracle)
 endif()

@@ -115,9 +115,7 @@ static bool run_snap_pass(rpi_snapper *snapper, const rpi_nearby *nearby, rpi_sn
     snapper->pass = pass;
     snapper->has_gaps = false;
     snapper->visitor.dimensions =
-        dimensions &
-        (query->scene->surface_count < query->scene->object_count ? RPI_ANY_DIMENSION
-                                                                  : RPI_DIMENSION_SURFACES);
+        dimensions & (query->scene->thin_count ? RPI_ANY_DIMENSION : RPI_DIMENSION_SURFACES);
     if (!snapper->visitor.dimensions) {
         return false;
     }
