@@ -25,11 +25,14 @@ enum {
     /* Do not wait for the index, now or in rp_geometry_update. Queries scan instead, with the same
      * answers, until rp_geometry_build or rp_scene_build has finished it. */
     RP_DEFER_INDEX = 1 << 0,
-    /* Quicker picks on triangles for a slower build and about six times the memory. */
+    /* Quicker picks on triangles, for four times the build and twice the memory. */
     RP_FAST_INDEX = 1 << 1,
     /* Copy every buffer. Otherwise they are borrowed until the geometry is destroyed, and never
      * written. */
-    RP_COPY_BUFFERS = 1 << 2
+    RP_COPY_BUFFERS = 1 << 2,
+    /* After the index, build a table of which triangles meet and how sharply: 12 bytes for each. It
+     * changes no answer, and makes queries about creases and neighbours quick. */
+    RP_EDGE_TABLE = 1 << 3
 };
 
 typedef enum rp_wrap { RP_WRAP_REPEAT = 0, RP_WRAP_CLAMP = 1, RP_WRAP_MIRROR = 2 } rp_wrap;
@@ -130,16 +133,30 @@ RP_API void rp_geometry_destroy(rp_geometry *geometry);
 
 /* Says that a mesh's positions or a heightfield's heights changed: in place (pass NULL), or to
  * another buffer of the same length and stride. Every scene that uses it follows. Call it
- * before the next query. With RP_COPY_BUFFERS the values are needed, and copied again. Indices and
- * faces cannot change. If memory runs out it still succeeds, and queries scan. */
+ * before the next query. With RP_COPY_BUFFERS the values are needed, and copied again. If memory
+ * runs out it still succeeds, and queries scan. */
 RP_API rp_status rp_geometry_update(rp_geometry *geometry, const float *values);
+
+/* The same where only the listed vertices changed, at a cost that grows with their number. `values`
+ * is still the whole buffer. The first call also makes a map of about 8 bytes for each vertex. */
+RP_API rp_status rp_geometry_update_vertices(rp_geometry *geometry, const float *values,
+                                             const uint32_t *vertices, size_t count);
+
+/* Gives a mesh new buffers and flags, as after an extrude, while its objects keep their ids. It
+ * keeps its host and any edge table, and triangles, lines or points stay so. Its old buffers are
+ * not read, so they may be gone already; but after an error it still refers to them. */
+RP_API rp_status rp_geometry_replace(rp_geometry *geometry, const rp_mesh_desc *desc);
+
+/* Adds RP_EDGE_TABLE to its flags. The table is built at once or, with RP_DEFER_INDEX, by the calls
+ * that build the index. Geometry with no triangles needs none, which is no error. */
+RP_API rp_status rp_geometry_add_edge_table(rp_geometry *geometry);
 
 /* Seconds from any fixed moment: glfwGetTime, or rp_seconds from <raypick/pool.h>. */
 typedef double rp_clock(void);
 
-/* Works on a deferred index for about `seconds` (INFINITY finishes it), and always for one short
- * step. With a NULL clock the time is estimated from the work done. `progress`, which may be NULL,
- * rises from 0 and is 1 only when nothing is left. */
+/* Works on a deferred index and edge table for about `seconds` (INFINITY finishes it), and always
+ * for one short step. With a NULL clock the time is estimated from the work done. `progress`, which
+ * may be NULL, rises from 0 and is 1 only when nothing is left. */
 RP_API rp_status rp_geometry_build(rp_geometry *geometry, double seconds, rp_clock *clock,
                                    double *progress);
 

@@ -109,6 +109,13 @@ RP_API rp_id rp_scene_next_below(const rp_scene *scene, rp_id group, rp_id after
  * with nothing to build it returns at once. */
 RP_API rp_status rp_scene_build(rp_scene *scene, double seconds, rp_clock *clock, double *progress);
 
+/* Whether that many queries would lose more time by scanning than the rest of the build takes.
+ * Count the queries so far and those that are waiting, and build once this says so. */
+RP_API bool rp_scene_should_build(const rp_scene *scene, double query_count);
+
+/* rp_geometry_add_edge_table for every geometry that is in the scene now. */
+RP_API rp_status rp_scene_add_edge_tables(rp_scene *scene);
+
 typedef struct rp_scene_info {
     uint32_t size;
     uint32_t object_count;

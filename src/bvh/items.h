@@ -33,6 +33,7 @@ typedef struct rpi_items {
     /* With these two the BVH has slabs. They take a record's triangles into a sum or a span. */
     void (*add_normals)(uint32_t *record, float sum[4]);
     void (*measure_span)(uint32_t *record, rpi_span *span);
+    uint32_t most_in_slab; /* items; a larger child has none */
 } rpi_items;
 
 #endif

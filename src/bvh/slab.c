@@ -1,8 +1,5 @@
 #include "bvh/build.h"
 
-/* Over larger subtrees a surface is seldom flat, and each level costs a pass over the vertices. */
-enum { MOST_ITEMS_IN_SLAB = 4096 };
-
 static void add_normals(const rpi_bvh *bvh, const rpi_items *items, uint32_t child, float sum[4]) {
     if (child >= RPI_LEAF) {
         items->add_normals(rpi_bvh_record(bvh, child), sum);
@@ -24,10 +21,11 @@ static void measure_span(const rpi_bvh *bvh, const rpi_items *items, uint32_t ch
     }
 }
 
-static bool has_slab(const rpi_bvh *bvh, const rpi_node *node, uint32_t slot) {
+static bool has_slab(const rpi_bvh *bvh, const rpi_items *items, const rpi_node *node,
+                     uint32_t slot) {
     uint32_t child = node->children[slot];
     return node->occupied >> slot & 1 &&
-           (child >= RPI_LEAF || bvh->nodes[child].item_count <= MOST_ITEMS_IN_SLAB);
+           (child >= RPI_LEAF || bvh->nodes[child].item_count <= items->most_in_slab);
 }
 
 /* Scaled so that its magnitudes sum to just under 1 even with stray bits, and clear of denormals.
@@ -50,7 +48,7 @@ void rpi_bvh_fit_slabs(rpi_bvh *bvh, const rpi_items *items, uint32_t index) {
     rpi_slabs *slabs = &bvh->slabs[index];
     for (uint32_t slot = 0; slot < RPI_WIDTH; slot++) {
         float sum[4] = {0};
-        if (has_slab(bvh, node, slot)) {
+        if (has_slab(bvh, items, node, slot)) {
             add_normals(bvh, items, node->children[slot], sum);
         }
         write_normal(slabs, slot, sum);
@@ -68,7 +66,7 @@ void rpi_bvh_fit_slabs(rpi_bvh *bvh, const rpi_items *items, uint32_t index) {
                    sizeof(float));
             span.origin[axis] = node->centre[axis];
         }
-        bool bounded = has_slab(bvh, node, slot);
+        bool bounded = has_slab(bvh, items, node, slot);
         if (bounded) {
             measure_span(bvh, items, node->children[slot], &span);
         }

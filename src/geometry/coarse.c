@@ -118,14 +118,19 @@ void rpi_coarse_fit(rpi_coarse *coarse, rpi_mesh *mesh) {
     rpi_bvh *bvh = &coarse->bvh;
     mesh->all_finite = true;
     fit_pyramid(coarse, mesh);
+    double areas = 0;
     for (rpi_node *node = bvh->nodes; node && node < bvh->nodes + bvh->node_count; node++) {
         rpi_aabb children[RPI_WIDTH];
         for (uint32_t slot = 0; slot < node->child_count; slot++) {
             uint32_t child = node->children[slot];
             children[slot] =
                 child < RPI_LEAF ? bvh->nodes[child].bounds : run_bounds(coarse, mesh, child);
+            areas += child < RPI_LEAF ? 0 : rpi_aabb4_area(rpi_aabb4_load(&children[slot]));
         }
         rpi_node_fit(node, children);
     }
     bvh->bounds = bvh->nodes ? bvh->nodes[bvh->root].bounds : run_bounds(coarse, mesh, bvh->root);
+    double share = areas * bvh->run_length /
+                   ((double)rpi_aabb4_area(rpi_aabb4_load(&bvh->bounds)) * bvh->item_count);
+    coarse->scanned_share = bvh->nodes ? (float)min_double(share, 1) : 1;
 }

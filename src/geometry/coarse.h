@@ -12,6 +12,7 @@ typedef struct rpi_coarse {
     rpi_bvh bvh;      /* its nodes begin the one block that holds all of this */
     uint32_t used[2]; /* the first and last vertex that the mesh uses */
     uint32_t block_count;
+    float scanned_share;   /* of the primitives, by a usual ray: the runs' area over the root's */
     uint32_t (*ranges)[2]; /* for each run, its first and last block of vertices */
     rpi_aabb *pyramid;     /* the blocks' boxes from `block_count` on; i joins 2i and 2i + 1 */
 } rpi_coarse;

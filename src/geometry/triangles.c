@@ -183,6 +183,8 @@ void rpi_triangle_items(const rpi_mesh *mesh, rpi_items *items) {
     items->pack = pack_meshlet;
     items->add_normals = mesh->packs ? add_normals : NULL;
     items->measure_span = measure_span;
+    /* A larger patch is seldom flat, and each level costs a pass over the vertices. */
+    items->most_in_slab = 4096;
     items->repack = repack_meshlet;
     items->extra_words = mesh->packs ? 13 : 4;
 }

@@ -1,19 +1,23 @@
-/* Which sides of triangles are edges, and which of those are creases. */
+/* Which sides of an instance's triangles are edges, and which of those are creases. */
 #ifndef RP_QUERY_EDGES_H
 #define RP_QUERY_EDGES_H
 
+#include "geometry/edges.h"
 #include "query/primitive.h"
 
-/* As a crease angle: every side is an edge, but for the diagonals of a face. */
-#define RPI_ANY_ANGLE (-1.0)
+/* As the greatest fold that is left out: every edge counts, creased or not. */
+#define RPI_ANY_FOLD (-1.0)
 
-/* Side n runs from corner n to the next. */
-bool rpi_side_is_edge(const rpi_query *query, const rpi_primitive *triangle, int side,
-                      double crease_angle);
+/* Of a mesh. */
+rpi_adjacency rpi_instance_adjacency(const rpi_query *query, const rpi_instance *instance);
 
-/* Clears the wanted children of a mesh's node that surely hold no crease. Returns roughly what that
- * cost, in rays. */
-uint32_t rpi_cull_smooth(const rpi_query *query, const rpi_instance *instance, double crease_angle,
+/* Whether side n of a triangle is an edge whose fold is greater than `smooth`. */
+bool rpi_side_counts(const rpi_query *query, const rpi_primitive *triangle, int side,
+                     double smooth);
+
+/* Clears the wanted children of a mesh's node that surely hold no greater fold. Returns roughly
+ * what that cost, in rays. */
+uint32_t rpi_cull_smooth(const rpi_query *query, const rpi_instance *instance, double smooth,
                          rpi_boxes *boxes, const rpi_node *node);
 
 #endif

@@ -8,7 +8,7 @@
 #include "geometry/index.h"
 #include "kernel/range.h"
 
-enum { MESH_FLAGS = RP_DEFER_INDEX | RP_FAST_INDEX | RP_COPY_BUFFERS };
+enum { MESH_FLAGS = RP_DEFER_INDEX | RP_FAST_INDEX | RP_COPY_BUFFERS | RP_EDGE_TABLE };
 
 static rp_status new_geometry(rpi_kind kind, const rp_host *host, rp_geometry **result,
                               rp_geometry **made) {
@@ -148,6 +148,74 @@ rp_status rp_geometry_update(rp_geometry *geometry, const float *values) {
     return RP_OK;
 }
 
+rp_status rp_geometry_update_vertices(rp_geometry *geometry, const float *values,
+                                      const uint32_t *vertices, size_t count) {
+    RPI_TRY(check_update(geometry, values));
+    RPI_TRY(vertices || !count ? RP_OK : RP_ERROR_NULL);
+    RPI_TRY(count < UINT32_MAX ? RP_OK : RP_ERROR_LIMIT);
+    for (size_t i = 0; i < count; i++) {
+        RPI_TRY(vertices[i] < geometry->mesh.vertex_count ? RP_OK : RP_ERROR_INDEX);
+    }
+    for (size_t i = 0; i < count && copies_of(geometry); i++) {
+        rpi_copy_positions(&geometry->mesh, vertices[i], 1, values, geometry->source_stride);
+    }
+    geometry->mesh.positions =
+        values && !copies_of(geometry) ? (const char *)values : geometry->mesh.positions;
+    rpi_hull before = geometry->hull;
+    if (count) {
+        rpi_index_moved_some(geometry, (rpi_run){vertices, 0, (uint32_t)count});
+        follow_change(geometry, before);
+    }
+    return RP_OK;
+}
+
+rp_status rp_geometry_replace(rp_geometry *geometry, const rp_mesh_desc *desc) {
+    rp_mesh_desc own;
+    rpi_mesh mesh;
+    rp_geometry *made;
+    RPI_TRY(geometry ? SIZED_NEED(rp_mesh_desc, &own, desc) : RP_ERROR_NULL);
+    RPI_TRY(rpi_mesh_init(&mesh, &own));
+    RPI_TRY(geometry->kind == mesh.kind ? RP_OK : RP_ERROR_GEOMETRY_KIND);
+    own.host = &geometry->host;
+    own.flags |= geometry->flags & RP_EDGE_TABLE;
+    RPI_TRY(rp_mesh_create(&own, &made));
+    rp_geometry replaced = *geometry;
+    *geometry = *made;
+    geometry->use = replaced.use;
+    replaced.use = made->use;
+    *made = replaced;
+    rpi_geometry_changed(geometry, true);
+    rp_geometry_destroy(made);
+    return RP_OK;
+}
+
+rp_status rp_geometry_add_edge_table(rp_geometry *geometry) {
+    RPI_TRY(geometry ? RP_OK : RP_ERROR_NULL);
+    if (!rpi_mesh_of(geometry) || geometry->flags & RP_EDGE_TABLE) {
+        return RP_OK;
+    }
+    geometry->flags |= RP_EDGE_TABLE;
+    rpi_index_restart_edges(geometry);
+    rp_status status = geometry->flags & RP_DEFER_INDEX
+                           ? RP_OK
+                           : rpi_index_work(geometry, &(rpi_budget){.seconds = INFINITY});
+    if (status != RP_OK) {
+        geometry->flags ^= RP_EDGE_TABLE;
+        rpi_index_restart_edges(geometry);
+    }
+    rpi_geometry_changed(geometry, false);
+    return status;
+}
+
+rp_status rp_scene_add_edge_tables(rp_scene *scene) {
+    RPI_TRY(scene ? RP_OK : RP_ERROR_NULL);
+    for (uint32_t slot = 0; slot < scene->slot_count; slot++) {
+        rp_geometry *geometry = rpi_object_at(scene, slot)->geometry;
+        RPI_TRY(geometry ? rp_geometry_add_edge_table(geometry) : RP_OK);
+    }
+    return RP_OK;
+}
+
 rp_status rp_geometry_build(rp_geometry *geometry, double seconds, rp_clock *clock,
                             double *progress) {
     rpi_budget budget;
@@ -161,7 +229,7 @@ rp_status rp_geometry_build(rp_geometry *geometry, double seconds, rp_clock *clo
 
 rp_status rp_geometry_get_info(const rp_geometry *geometry, rp_geometry_info *info) {
     RPI_TRY(geometry ? SIZED_CHECK(rp_geometry_info, info) : RP_ERROR_NULL);
-    rp_geometry_info found = {.indexed = rpi_index_progress(geometry) == 1,
+    rp_geometry_info found = {.indexed = rpi_is_indexed(geometry),
                               .bytes = sizeof *geometry,
                               .bounds = rpi_geometry_bounds(geometry)};
     const rpi_mesh *mesh = rpi_mesh_of(geometry);

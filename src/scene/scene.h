@@ -50,7 +50,7 @@ typedef struct rpi_scene_tree {
 /* A use whose geometry awaits its index, or whose objects could have tighter boxes. */
 typedef struct rpi_pending {
     rp_geometry *geometry;
-    double seconds;       /* its share of the scene's `seconds_left` */
+    float seconds, lost;  /* its shares of the scene's `seconds_left` and `seconds_lost` */
     uint32_t next_object; /* to be given its tighter box; RPI_NONE until the index is finished */
 } rpi_pending;
 
@@ -67,6 +67,7 @@ struct rp_scene {
     rpi_pages pending; /* with room for every use */
     uint32_t pending_count, use_count;
     double seconds_left, most_seconds; /* of building; the most since there was none */
+    double seconds_lost;               /* by each query, until then */
 
     uint32_t surface_count; /* of objects that may hide others */
     uint32_t thin_count;    /* of objects that are points or lines */

@@ -20,12 +20,13 @@ static void finish_pending(rpi_use *use) {
     if (use->pending != RPI_NONE) {
         rpi_pending *own = pending_at(scene, use->pending);
         scene->seconds_left -= own->seconds;
+        scene->seconds_lost -= own->lost;
         *own = *pending_at(scene, --scene->pending_count);
         find_use(scene, own->geometry)->pending = use->pending;
         use->pending = RPI_NONE;
     }
     if (!scene->pending_count) {
-        scene->seconds_left = scene->most_seconds = 0;
+        scene->seconds_left = scene->most_seconds = scene->seconds_lost = 0;
     }
 }
 
@@ -38,13 +39,16 @@ static void note_index(rpi_use *use, rp_geometry *geometry) {
             return;
         }
         use->pending = scene->pending_count++;
-        *pending_at(scene, use->pending) = (rpi_pending){geometry, 0, RPI_NONE};
+        *pending_at(scene, use->pending) = (rpi_pending){geometry, 0, 0, RPI_NONE};
     }
     rpi_pending *own = pending_at(scene, use->pending);
-    double seconds = rpi_index_seconds_left(geometry);
-    scene->seconds_left += seconds - own->seconds;
+    float seconds = (float)rpi_index_seconds_left(geometry),
+          lost = (float)rpi_index_seconds_lost(geometry);
+    scene->seconds_left += (double)seconds - own->seconds;
+    scene->seconds_lost += (double)lost - own->lost;
     scene->most_seconds = max_double(scene->seconds_left, scene->most_seconds);
     own->seconds = seconds;
+    own->lost = lost;
     own->next_object = !finished                      ? RPI_NONE
                        : own->next_object == RPI_NONE ? use->first_object
                                                       : own->next_object;
@@ -165,4 +169,10 @@ rp_status rp_scene_build(rp_scene *scene, double seconds, rp_clock *clock, doubl
                         : 1;
     }
     return RP_OK;
+}
+
+/* Rent or buy: by this rule a stream of any length costs at most twice what the better choice
+ * would. */
+bool rp_scene_should_build(const rp_scene *scene, double query_count) {
+    return scene && scene->pending_count && query_count * scene->seconds_lost > scene->seconds_left;
 }

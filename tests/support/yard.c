@@ -106,7 +106,7 @@ yard *yard_create(uint32_t seed, test_random *random) {
     }
     kind kinds[YARD_MESHES];
     for (uint32_t i = 0; i < YARD_MESHES; i++) {
-        kinds[i] = make_kind(y, i, (seed + i) % 3, random);
+        kinds[i] = make_kind(y, i, (seed + i) % 3 | (seed / 3 % 2 ? RP_EDGE_TABLE : 0), random);
     }
     for (uint32_t left = 1 + random_below(random, YARD_OBJECTS); left > 0; left--) {
         const kind *k = &kinds[random_below(random, YARD_MESHES)];

@@ -57,11 +57,9 @@ static bool offer_feature(const feature *what, rp_vec3 weights, rp_vec3 from_eye
 }
 
 static bool is_wanted_side(const feature *what) {
-    const rp_snap_options *options = &what->snapper->options;
     return (what->kind != RP_HIT_EDGE && what->kind != RP_HIT_MIDPOINT) ||
-           rpi_side_is_edge(&what->snapper->viewpoint.query, what->primitive, what->from,
-                            options->flags & RP_SNAP_CREASES_ONLY ? options->crease_angle
-                                                                  : RPI_ANY_ANGLE);
+           rpi_side_counts(&what->snapper->viewpoint.query, what->primitive, what->from,
+                           what->snapper->smooth);
 }
 
 /* A corner, or the middle of two. */

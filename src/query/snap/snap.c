@@ -87,8 +87,7 @@ static void bound_by_pixels(rpi_visitor *visitor, rpi_boxes *boxes, const rpi_no
         cull_hidden(snapper, boxes, node);
     }
     if (node && wants_only_creases(snapper)) {
-        snapper->wasted +=
-            rpi_cull_smooth(visitor->query, instance, snapper->options.crease_angle, boxes, node);
+        snapper->wasted += rpi_cull_smooth(visitor->query, instance, snapper->smooth, boxes, node);
     }
 }
 
@@ -190,6 +189,9 @@ static bool find_snap(rpi_snapper *snapper) {
     snapper->visitor.best_first = true;
     snapper->column = rpi_view_column(view, snapper->cursor.x);
     snapper->row = rpi_view_row(view, snapper->cursor.y);
+    snapper->smooth = snapper->options.flags & RP_SNAP_CREASES_ONLY
+                          ? rpi_fold_of_angle(snapper->options.crease_angle)
+                          : RPI_ANY_FOLD;
     snapper->best.kind = RP_HIT_NONE;
     snapper->wasted = snapper->hidden_places = 0;
     snapper->depths.blocks = NULL;

@@ -13,6 +13,7 @@ typedef struct rpi_snapper {
     rpi_visitor visitor;
     rpi_viewpoint viewpoint;
     rp_snap_options options;
+    double smooth; /* the greatest fold that makes no edge */
     rp_vec2 cursor;
     rp_plane column, row; /* the cursor's */
     rp_ray ray;
