@@ -31,7 +31,7 @@ test-all: test ## also test windows on screen, packages, other platforms, bindin
 	@tools/check slow conformance package single-file abi abi-guard portable aarch64 windows python browser docs
 
 bench: all ## run the benchmark; ARGS="--quick --case pick" narrows it
-	@tools/need bench
+	@tools/need-embree || tools/need bench
 	@$(CONFIGURE)
 	@$(BUILD) raypick-bench
 	build/raypick-bench $(ARGS)

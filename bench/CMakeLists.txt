@@ -1,5 +1,6 @@
-# Embree 4 where CMAKE_PREFIX_PATH has it, else the system's 3.
-find_package(embree 4 QUIET)
+# Embree 4 from tools/need-embree or CMAKE_PREFIX_PATH, else the system's 3.
+unset(embree_DIR CACHE)
+find_package(embree 4 QUIET HINTS ${PROJECT_SOURCE_DIR}/build/embree)
 if(NOT embree_FOUND)
   find_package(embree 3 QUIET)
 endif()

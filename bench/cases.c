@@ -12,20 +12,32 @@
     X(memory_peak)                                                                                 \
     X(pick)                                                                                        \
     X(pick_fast)                                                                                   \
+    X(pick_leaky)                                                                                  \
     X(pick_pixel)                                                                                  \
     X(pick_cold)                                                                                   \
+    X(batch)                                                                                       \
+    X(image)                                                                                       \
+    X(image_ids)                                                                                   \
     X(deform)                                                                                      \
     X(deform_refit)                                                                                \
+    X(sculpt)                                                                                      \
     X(snap)                                                                                        \
     X(lasso)                                                                                       \
     X(visible)                                                                                     \
     X(move_one)                                                                                    \
+    X(move_one_apart)                                                                              \
     X(move_one_far)                                                                                \
     X(move_all)                                                                                    \
     X(move_all_far)                                                                                \
     X(move_group)                                                                                  \
+    X(pick_small)                                                                                  \
+    X(pick_ties)                                                                                   \
+    X(pick_parts)                                                                                  \
     X(pick_scene)                                                                                  \
     X(pick_edited)                                                                                 \
+    X(worst_edit)                                                                                  \
+    X(worst_hover)                                                                                 \
+    X(worst_selection)                                                                             \
     X(memory_instance)
 
 #ifdef BENCH_LOAD_PROGRAM

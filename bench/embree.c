@@ -1,9 +1,10 @@
 #include "embree.h"
 
 #include "bench.h"
-#include <math.h>
+#include "common/vec3.h"
 #include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
 
 const embree_settings embree_low = {EMBREE " LOW", RTC_BUILD_QUALITY_LOW, RTC_BUILD_QUALITY_LOW,
                                     RTC_SCENE_FLAG_NONE};
@@ -12,6 +13,8 @@ const embree_settings embree_compact = {EMBREE " MEDIUM, ROBUST, COMPACT", RTC_B
                                         RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_COMPACT};
 const embree_settings embree_robust = {EMBREE " MEDIUM, ROBUST", RTC_BUILD_QUALITY_MEDIUM,
                                        RTC_BUILD_QUALITY_MEDIUM, RTC_SCENE_FLAG_ROBUST};
+const embree_settings embree_default = {EMBREE " MEDIUM, default flags", RTC_BUILD_QUALITY_MEDIUM,
+                                        RTC_BUILD_QUALITY_MEDIUM, RTC_SCENE_FLAG_NONE};
 const embree_settings embree_refit = {EMBREE " REFIT, COMPACT", RTC_BUILD_QUALITY_LOW,
                                       RTC_BUILD_QUALITY_REFIT,
                                       RTC_SCENE_FLAG_DYNAMIC | RTC_SCENE_FLAG_COMPACT};
@@ -99,18 +102,20 @@ static void set_mask(int mask[16], uint32_t count) {
     }
 }
 
-void embree_cast_packet(RTCScene scene, struct RTCRayHit16 *packet) {
+void embree_cast_packet(RTCScene scene, struct RTCRayHit16 *packet, bool coherent) {
     _Alignas(64) int mask[16];
+    memset(packet->hit.geomID, 0xFF, sizeof packet->hit.geomID);
     set_mask(mask, 16);
 #if BENCH_EMBREE >= 4
     struct RTCIntersectArguments arguments;
     rtcInitIntersectArguments(&arguments);
-    arguments.flags = RTC_RAY_QUERY_FLAG_COHERENT;
+    arguments.flags = coherent ? RTC_RAY_QUERY_FLAG_COHERENT : RTC_RAY_QUERY_FLAG_INCOHERENT;
     rtcIntersect16(mask, scene, packet, &arguments);
 #else
     struct RTCIntersectContext context;
     rtcInitIntersectContext(&context);
-    context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+    context.flags =
+        coherent ? RTC_INTERSECT_CONTEXT_FLAG_COHERENT : RTC_INTERSECT_CONTEXT_FLAG_INCOHERENT;
     rtcIntersect16(mask, scene, &context, packet);
 #endif
 }
@@ -129,4 +134,37 @@ void embree_shade_packet(RTCScene scene, struct RTCRay16 *packet, uint32_t count
     context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
     rtcOccluded16(mask, scene, &context, packet);
 #endif
+}
+
+void embree_cast_window(RTCScene scene, const rp_camera *camera, bench_answer *answers) {
+    enum { SIDE = 4 };
+    rp_ray first = window_ray(camera, (rp_vec2){0.5, 0.5});
+    rp_vec3 right = vec3_sub(window_ray(camera, (rp_vec2){1.5, 0.5}).direction, first.direction);
+    rp_vec3 down = vec3_sub(window_ray(camera, (rp_vec2){0.5, 1.5}).direction, first.direction);
+    struct RTCRayHit16 packet = {0};
+    for (uint32_t top = 0; top < WINDOW_HEIGHT; top += SIDE) {
+        for (uint32_t left = 0; left < WINDOW_WIDTH; left += SIDE) {
+            for (uint32_t lane = 0; lane < EMBREE_PACKET; lane++) {
+                uint32_t column = left + lane % SIDE, row = top + lane / SIDE;
+                embree_set_ray(&packet.ray, lane, first.origin,
+                               vec3_along(vec3_along(first.direction, right, column), down, row),
+                               INFINITY);
+            }
+            embree_cast_packet(scene, &packet, true);
+            for (uint32_t lane = 0; lane < EMBREE_PACKET; lane++) {
+                answers[(top + lane / SIDE) * WINDOW_WIDTH + left + lane % SIDE] =
+                    (bench_answer){packet.ray.tfar[lane], 0, packet.hit.primID[lane]};
+            }
+        }
+    }
+}
+
+void embree_add_instance(RTCDevice device, RTCScene scene, RTCScene part, uint32_t number,
+                         const float *transform) {
+    RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_INSTANCE);
+    rtcSetGeometryInstancedScene(geometry, part);
+    rtcSetGeometryTransform(geometry, 0, RTC_FORMAT_FLOAT4X4_COLUMN_MAJOR, transform);
+    rtcCommitGeometry(geometry);
+    rtcAttachGeometryByID(scene, geometry, number);
+    rtcReleaseGeometry(geometry);
 }

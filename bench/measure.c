@@ -1,5 +1,6 @@
 /* Runs the two sides of a duel in turns, and prints their medians. */
 #include "bench.h"
+#include "embree.h"
 
 #include <math.h>
 #include <raypick/pool.h>
@@ -77,7 +78,8 @@ static spread summarise(double *values, uint32_t count) {
 
 void bench_print_heading(const bench_run *run) {
     if (!run->json) {
-        printf("raypick %s with %s kernels. Medians; ratio = peer / ours, with its quartiles.\n\n",
+        printf("raypick %s with %s kernels, beside " EMBREE
+               ". Medians; ratio = peer / ours, with its quartiles.\n\n",
                rp_version(), rp_isa_name((rp_isa)run->host->isa));
         printf("%-16s %-14s %10s %10s %-5s %9s  %-19s %s\n", "case", "model", "ours", "peer",
                "unit", "ratio", "spread", "peer is");

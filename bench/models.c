@@ -108,6 +108,15 @@ rp_ray cursor_ray(const rp_camera *camera, rp_vec2 cursor) {
     return float_ray(ray.origin, ray.direction);
 }
 
+rp_ray window_ray(const rp_camera *camera, rp_vec2 point) {
+    rp_ray middle, ray;
+    bench_require(rp_camera_ray(camera, WINDOW_WIDTH / 2.0, WINDOW_HEIGHT / 2.0, &middle));
+    bench_require(rp_camera_ray(camera, point.x, point.y, &ray));
+    return (rp_ray){.origin = ray.origin,
+                    .direction =
+                        vec3_divide(ray.direction, vec3_dot(ray.direction, middle.direction))};
+}
+
 mesh_scene mesh_scene_create(const test_mesh *mesh, uint32_t flags, const rp_host *host) {
     mesh_scene made = {0};
     rp_mesh_desc desc = mesh_desc(mesh, flags, host);

@@ -37,6 +37,10 @@ void cursor_trail(test_random *random, rp_vec2 *cursors, uint32_t count);
 rp_ray cursor_ray(const rp_camera *camera, rp_vec2 cursor);
 rp_ray float_ray(rp_vec3 origin, rp_vec3 direction);
 
+/* Of a perspective, unrounded, and scaled so that its t is the depth. That makes it linear in x and
+ * y. */
+rp_ray window_ray(const rp_camera *camera, rp_vec2 point);
+
 /* A scene of one mesh. */
 typedef struct mesh_scene {
     rp_geometry *geometry;

@@ -66,6 +66,29 @@ static double time_embree(void *context) {
     return bench_now() - start;
 }
 
+/* As Embree's users would do it: the one that moves is in a second scene, and each ray asks both.
+ */
+static double time_embree_apart(void *context) {
+    moves *m = context;
+    const float *transform = m->crowd->transforms + 16 * (size_t)m->instances[0];
+    embree_crowd_commit(&m->peer, m->instances, m->count);
+    RTCScene mover = embree_scene(m->peer.device, &embree_refit);
+    embree_add_instance(m->peer.device, mover, m->peer.ball, 0, transform);
+    double start = bench_now();
+    for (uint32_t i = 0; i < STEPS; i++) {
+        RTCGeometry geometry = rtcGetGeometry(mover, 0);
+        rtcSetGeometryTransform(geometry, 0, RTC_FORMAT_FLOAT4X4_COLUMN_MAJOR,
+                                m->crowd->transforms + 16 * (size_t)m->instances[i]);
+        rtcCommitGeometry(geometry);
+        rtcCommitScene(mover);
+        embree_cast(m->peer.scene, &m->rays[i]);
+        embree_cast(mover, &m->rays[i]);
+    }
+    double seconds = (bench_now() - start) / STEPS;
+    rtcReleaseScene(mover);
+    return seconds;
+}
+
 static void compare_along(const moves *m, const rp_ray *ray) {
     check_answers(&m->crowd->mesh, m->crowd->transforms, ray, our_cast(m->scene, ray),
                   embree_cast(m->peer.scene, ray));
@@ -83,15 +106,18 @@ static void compare(void *context) {
     }
 }
 
-static void run_moves(const bench_run *run, bool all, bool far) {
+static void run_moves(const bench_run *run, bool all, bool far, bool apart) {
     moves *m = allocate_zeroed(1, sizeof *m);
     m->crowd = crowd_create(run->host);
     m->scene = crowd_scene(m->crowd, run->host);
-    m->peer = embree_crowd_create(m->crowd, true, NULL);
+    m->peer = embree_crowd_create(m->crowd, !apart, NULL);
     m->far = far;
     m->count = all ? CROWD_SIZE : STEPS;
-    bench_measure(run, &(bench_duel){m->peer.name, all ? UNIT_MS : UNIT_US, 0, m, plan,
-                                     all ? time_batch : time_single_moves, time_embree, compare});
+    bench_measure(run,
+                  &(bench_duel){apart ? EMBREE ", with the mover in a second scene" : m->peer.name,
+                                all ? UNIT_MS : UNIT_US, 0, m, plan,
+                                all ? time_batch : time_single_moves,
+                                apart ? time_embree_apart : time_embree, compare});
     embree_crowd_destroy(&m->peer);
     rp_scene_destroy(m->scene);
     crowd_destroy(m->crowd);
@@ -99,19 +125,23 @@ static void run_moves(const bench_run *run, bool all, bool far) {
 }
 
 static void move_one(const bench_run *run) {
-    run_moves(run, false, false);
+    run_moves(run, false, false, false);
+}
+
+static void move_one_apart(const bench_run *run) {
+    run_moves(run, false, false, true);
 }
 
 static void move_one_far(const bench_run *run) {
-    run_moves(run, false, true);
+    run_moves(run, false, true, false);
 }
 
 static void move_all(const bench_run *run) {
-    run_moves(run, true, false);
+    run_moves(run, true, false, false);
 }
 
 static void move_all_far(const bench_run *run) {
-    run_moves(run, true, true);
+    run_moves(run, true, true, false);
 }
 
 const bench_case move_one_case = {"move-one", "move one by a tenth of its width, then pick", NULL,
@@ -122,3 +152,6 @@ const bench_case move_all_case = {"move-all", "move each by a tenth of its width
                                   CROWD_NAME, move_all};
 const bench_case move_all_far_case = {"move-all-far", "move each anywhere, then pick", NULL,
                                       CROWD_NAME, move_all_far};
+const bench_case move_one_apart_case = {"move-one-apart",
+                                        "as move-one; the peer has a second scene for the mover",
+                                        NULL, CROWD_NAME, move_one_apart};

@@ -8,8 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PACKET = 16, PACKET_SIDE = 4 };
-
 /* The peer's floats decide some samples at edges and outlines the other way. */
 static const double most_differing = 0.005;
 
@@ -19,6 +17,7 @@ typedef struct sights {
     rp_selection *ours;
     RTCScene embree;
     uint8_t *peer;
+    bench_answer *pixels;
 } sights;
 
 static double time_ours(void *context) {
@@ -31,47 +30,11 @@ static double time_ours(void *context) {
     return bench_now() - start;
 }
 
-static void set_ray(struct RTCRay16 *rays, uint32_t lane, rp_vec3 eye, rp_vec3 direction,
-                    float t_max) {
-    rays->org_x[lane] = (float)eye.x;
-    rays->org_y[lane] = (float)eye.y;
-    rays->org_z[lane] = (float)eye.z;
-    rays->dir_x[lane] = (float)direction.x;
-    rays->dir_y[lane] = (float)direction.y;
-    rays->dir_z[lane] = (float)direction.z;
-    rays->tfar[lane] = t_max;
-    rays->mask[lane] = ~0U;
-}
-
-/* Scaled so that it is linear in x and y. */
-static rp_vec3 direction_at(const rp_camera *camera, double x, double y) {
-    rp_vec3 forward =
-        cursor_ray(camera, (rp_vec2){WINDOW_WIDTH / 2., WINDOW_HEIGHT / 2.}).direction;
-    rp_ray ray;
-    bench_require(rp_camera_ray(camera, x, y, &ray));
-    return vec3_divide(ray.direction, vec3_dot(ray.direction, forward));
-}
-
-static void cast_pixels(sights *s, rp_vec3 eye) {
-    const rp_camera *camera = &s->model->camera;
-    rp_vec3 first = direction_at(camera, 0.5, 0.5);
-    rp_vec3 right = vec3_sub(direction_at(camera, 1.5, 0.5), first);
-    rp_vec3 down = vec3_sub(direction_at(camera, 0.5, 1.5), first);
-    struct RTCRayHit16 packet = {0};
-    for (uint32_t top = 0; top < WINDOW_HEIGHT; top += PACKET_SIDE) {
-        for (uint32_t left = 0; left < WINDOW_WIDTH; left += PACKET_SIDE) {
-            for (uint32_t lane = 0; lane < PACKET; lane++) {
-                uint32_t column = left + lane % PACKET_SIDE, row = top + lane / PACKET_SIDE;
-                set_ray(&packet.ray, lane, eye,
-                        vec3_along(vec3_along(first, right, column), down, row), INFINITY);
-                packet.hit.geomID[lane] = RTC_INVALID_GEOMETRY_ID;
-            }
-            embree_cast_packet(s->embree, &packet);
-            for (uint32_t lane = 0; lane < PACKET; lane++) {
-                if (packet.hit.geomID[lane] != RTC_INVALID_GEOMETRY_ID) {
-                    s->peer[packet.hit.primID[lane]] = 1;
-                }
-            }
+static void cast_pixels(sights *s) {
+    embree_cast_window(s->embree, &s->model->camera, s->pixels);
+    for (uint32_t i = 0; i < WINDOW_WIDTH * WINDOW_HEIGHT; i++) {
+        if (s->pixels[i].t < INFINITY) {
+            s->peer[s->pixels[i].triangle] = 1;
         }
     }
 }
@@ -85,7 +48,7 @@ static bool is_in_window(const float m[16], rp_vec3 p) {
 static void cast_centroids(sights *s, rp_vec3 eye) {
     const test_mesh *mesh = &s->model->mesh;
     struct RTCRay16 packet = {0};
-    uint32_t faces[PACKET], count = 0;
+    uint32_t faces[EMBREE_PACKET], count = 0;
     float m[16];
     window_matrix(&s->model->camera, m);
     for (uint32_t face = 0; face < mesh->triangle_count; face++) {
@@ -96,11 +59,11 @@ static void cast_centroids(sights *s, rp_vec3 eye) {
                 sum = vec3_add(sum, vec3_from_floats(mesh->positions + 3 * vertex));
             }
             rp_vec3 centroid = vec3_scale(sum, 1.0 / 3);
-            set_ray(&packet, count, eye, vec3_sub(centroid, eye), 1 - 2e-5F);
+            embree_set_ray(&packet, count, eye, vec3_sub(centroid, eye), 1 - 2e-5F);
             faces[count] = face;
             count += is_in_window(m, centroid);
         }
-        if (count == PACKET || face + 1 == mesh->triangle_count) {
+        if (count == EMBREE_PACKET || face + 1 == mesh->triangle_count) {
             embree_shade_packet(s->embree, &packet, count);
             for (; count; count--) {
                 s->peer[faces[count - 1]] = packet.tfar[count - 1] > 0;
@@ -114,7 +77,7 @@ static double time_peer(void *context) {
     double start = bench_now();
     rp_vec3 eye = cursor_ray(&s->model->camera, (rp_vec2){0, 0}).origin;
     memset(s->peer, 0, s->model->mesh.triangle_count);
-    cast_pixels(s, eye);
+    cast_pixels(s);
     cast_centroids(s, eye);
     return bench_now() - start;
 }
@@ -134,13 +97,18 @@ static void visible(const bench_run *run) {
     const test_mesh *mesh = &run->model->mesh;
     mesh_scene scene = mesh_scene_create(mesh, 0, run->host);
     RTCDevice device = embree_open(1, NULL);
-    sights s = {run->model, scene.scene, NULL, embree_mesh_scene(device, mesh, &embree_robust),
-                allocate_zeroed(mesh->triangle_count, 1)};
+    sights s = {run->model,
+                scene.scene,
+                NULL,
+                embree_mesh_scene(device, mesh, &embree_robust),
+                allocate_zeroed(mesh->triangle_count, 1),
+                allocate_zeroed(WINDOW_WIDTH * WINDOW_HEIGHT, sizeof(bench_answer))};
     bench_require(rp_selection_create(RP_ELEMENT_FACES, run->host, &s.ours));
     bench_measure(run, &(bench_duel){EMBREE " MEDIUM, ROBUST, in packets", UNIT_MS, 7, &s, NULL,
                                      time_ours, time_peer, compare});
     rp_selection_destroy(s.ours);
     free(s.peer);
+    free(s.pixels);
     rtcReleaseScene(s.embree);
     rtcReleaseDevice(device);
     mesh_scene_destroy(&scene);
