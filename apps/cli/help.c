@@ -12,6 +12,7 @@ static const command_help helps[COMMAND_COUNT] = {
     [COMMAND_INFO] = {"count what the files hold, and give its bounds", "[FILE...]",
                       "  raypick info\n"
                       "  raypick info model.obj --json\n"
+                      "  raypick info model.obj --tree\n"
                       "  raypick info - < model.obj\n"},
     [COMMAND_PICK] = {"say what is under a pixel",
                       "[FILE...] [CAMERA] --pixel I,J | --at X,Y | --points FILE",
@@ -22,6 +23,7 @@ static const command_help helps[COMMAND_COUNT] = {
     [COMMAND_CAST] = {"say what a ray hits", "[FILE...] --ray OX,OY,OZ,DX,DY,DZ | --rays FILE",
                       "  raypick cast --ray 0,5,0,0,-1,0\n"
                       "  raypick cast model.obj --ray 0,0,9,0,0,-1 --all --cull back\n"
+                      "  raypick cast --ray 0,5,0,0,-1,0 --hide body\n"
                       "  printf '0 5 0  0 -1 0\\n' | raypick cast --rays - --any --json\n"},
     [COMMAND_SELECT] =
         {"list what is in a region of the window",

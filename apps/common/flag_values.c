@@ -328,6 +328,10 @@ bool read_flag(app_options *options, app_flag flag, app_error *error) {
         return affine_matrix(reading, &options->transform);
     case FLAG_TIME:
         return numbers(reading, &options->time, 1);
+    case FLAG_HIDE:
+    case FLAG_ONLY:
+        options->rules[options->rule_count++] = (app_name_rule){flag, reading->value};
+        return true;
     case FLAG_CLIP:
         return read_clip(reading);
     case FLAG_POINT_SIZE:

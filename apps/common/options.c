@@ -161,6 +161,7 @@ static void read_switches(app_options *options) {
     const char *const *given = options->given;
     options->json = given[FLAG_JSON];
     options->all = given[FLAG_ALL];
+    options->tree = given[FLAG_TREE];
     options->any = given[FLAG_ANY];
     options->wireframe = given[FLAG_WIREFRAME];
     options->output = given[FLAG_OUTPUT];
@@ -183,12 +184,13 @@ bool options_parse(app_options *options, app_command command, int argc, char **a
     *options = (app_options){
         .command = command,
         .files = calloc((size_t)argc + 1, sizeof(const char *)),
+        .rules = calloc((size_t)argc + 1, sizeof(app_name_rule)),
         .transform = rp_mat4_identity(),
         .camera = {.width = 800, .height = 600, .up = {0, 1, 0}, .fov = 45},
         .snap = RP_INIT(rp_snap_options),
         .region = RP_INIT(rp_region),
     };
-    if (!options->files) {
+    if (!options->files || !options->rules) {
         return check_status(RP_ERROR_MEMORY, "the command line", error);
     }
     bool only_files = false;
@@ -208,11 +210,13 @@ bool options_parse(app_options *options, app_command command, int argc, char **a
 
 void options_release(app_options *options) {
     free((void *)options->files);
+    free(options->rules);
     free((void *)options->region.points);
     *options = (app_options){0};
 }
 
 rp_filter options_filter(const app_options *options) {
-    return *RP_WITH(rp_filter, .flags = options->cull, .clip_count = options->clip_count,
-                    .clip = options->clip);
+    return *RP_WITH(rp_filter, .flags = options->cull,
+                    .layers = options->given[FLAG_ONLY] ? LAYER_SHOWN : 0,
+                    .clip_count = options->clip_count, .clip = options->clip);
 }

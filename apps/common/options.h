@@ -39,6 +39,7 @@ typedef enum app_flag {
     FLAG_WIREFRAME,
     FLAG_TOOL,
     FLAG_CAMERA,
+    FLAG_TREE,
     FLAG_SIZE,
     FLAG_VIEWPORT,
     FLAG_EYE,
@@ -56,6 +57,8 @@ typedef enum app_flag {
     FLAG_TRANSFORM,
     FLAG_TIME,
     FLAG_ANIMATION,
+    FLAG_HIDE,
+    FLAG_ONLY,
     FLAG_CULL,
     FLAG_CLIP,
     FLAG_POINT_SIZE,
@@ -65,6 +68,15 @@ typedef enum app_flag {
 } app_flag;
 
 typedef enum app_tool { TOOL_PICK, TOOL_SELECT, TOOL_MEASURE, TOOL_MOVE } app_tool;
+
+/* One --hide or --only. */
+typedef struct app_name_rule {
+    app_flag flag;
+    const char *name;
+} app_name_rule;
+
+/* The scene's layers. An object that is taken away, while some below it stay, is in the second. */
+enum { LAYER_SHOWN = 1, LAYER_TAKEN_AWAY = 2 };
 
 /* What is left out has its default. Strings point into argv. */
 typedef struct app_options {
@@ -79,6 +91,8 @@ typedef struct app_options {
     double point_size;
     double time;           /* seconds */
     const char *animation; /* NULL for each model's first */
+    app_name_rule *rules;
+    size_t rule_count;
 
     /* What to leave out: see options_filter */
     uint32_t cull; /* RP_CULL_BACK, RP_CULL_FRONT or 0 */
@@ -102,7 +116,7 @@ typedef struct app_options {
     const char *output;
     app_tool tool;
 
-    bool json, all, any, wireframe;
+    bool json, all, any, wireframe, tree;
     bool posed;         /* --time or --animation */
     bool has_point;     /* --pixel or --at */
     bool within_radius; /* --radius, --snap or --point-size */
@@ -118,7 +132,7 @@ void options_release(app_options *options);
 /* The kernel set that RAYPICK_ISA names. */
 bool options_read_isa(rp_isa *isa, app_error *error);
 
-/* --cull and --clip. It points into `options`. */
+/* --cull, --clip and what --only leaves to a layer. It points into `options`. */
 rp_filter options_filter(const app_options *options);
 
 /* The camera that was typed, with what is missing chosen to suit `bounds`. */

@@ -1,6 +1,7 @@
 #include "print.h"
 
 #include "common/vec3.h"
+#include "nodes.h"
 
 const char *hit_kind_name(rp_hit_kind kind) {
     static const char *const names[] = {"none", "face", "vertex", "midpoint",
@@ -48,7 +49,9 @@ static void add_json_hit(app_text *text, const app_world *world, const rp_hit *h
     add_integer_field(text, "{\"object\":", hit->tag);
     text_add(text, ",\"name\":");
     text_add_json(text, world_object_at(world, hit->tag).name);
-    text_add(text, ",\"kind\":");
+    text_add(text, ",\"path\":[");
+    format_path(text, world, hit->tag, ",");
+    text_add(text, "],\"kind\":");
     text_add_json(text, hit_kind_name((rp_hit_kind)hit->kind));
     if (is_on_face(hit)) {
         add_integer_field(text, ",\"face\":", hit->face);
@@ -104,6 +107,11 @@ static void add_plain_hit(app_text *text, const app_world *world, const rp_hit *
     }
     if (is_on_face(hit) && hit->kind != RP_HIT_FACE) {
         text_format(text, " of face %u", hit->face);
+    }
+    world_object object = world_object_at(world, hit->tag);
+    if (node_at(&world->models[object.model], object.node).parent != RP_NO_NODE) {
+        text_add(text, "\n  path      ");
+        format_path(text, world, hit->tag, " / ");
     }
     text_add(text, "\n  position  ");
     format_place(text, world, hit->position);

@@ -1,8 +1,10 @@
 #include "world.h"
 
 #include "car.h"
+#include "common/try.h"
 #include "common/vec3.h"
 #include "flag_values.h"
+#include "nodes.h"
 #include "platform.h"
 #include "progress.h"
 
@@ -136,27 +138,46 @@ bool world_pose(app_world *world, double seconds, bool loop, app_error *error) {
     return pose_models(world, world->scene, seconds, loop, error);
 }
 
+/* A file with no tree is spared the memory of one, unless the viewer is to move it. One that is too
+ * deep for a scene lies flat in its group. */
+static rp_status add_model(app_world *world, const app_options *options, world_model *model) {
+    bool viewed = options->command == COMMAND_VIEW;
+    rp_placement placement =
+        *RP_WITH(rp_placement, .mesh_flags = RP_DEFER_INDEX, .transform = options->transform,
+                 .first_tag = world->object_count, .pixel_size = (float)options->point_size);
+    if (model->info.tree_depth >= RP_MAX_LEVEL) {
+        RPI_TRY(rp_scene_add(world->scene, &RP_INIT(rp_object), &model->root));
+        placement.parent = model->root;
+    } else if (viewed || model->info.tree_depth > 1) {
+        model->node_ids = viewed ? calloc(model->info.node_count, sizeof(rp_id)) : NULL;
+        RPI_TRY(model->node_ids || !viewed ? RP_OK : RP_ERROR_MEMORY);
+        placement.flags = RP_KEEP_TREE;
+        placement.root_id = &model->root;
+        placement.node_ids = model->node_ids;
+    }
+    RPI_TRY(rp_model_add(model->model, world->scene, &placement, NULL));
+
+    /* Ids count up in a new scene, and the tags of groups come after those of the objects. */
+    rp_object added = RP_INIT(rp_object);
+    model->first_object = world->object_count;
+    world->object_count += model->info.object_count;
+    while (rp_scene_get(world->scene, world->last_id + 1, &added) == RP_OK) {
+        world->last_id++;
+        if (added.geometry && added.tag < world->object_count && !world->first_ids[added.tag]) {
+            world->first_ids[added.tag] = world->last_id;
+        }
+    }
+    return RP_OK;
+}
+
 static bool place_model(app_world *world, const app_options *options, uint32_t number,
                         app_error *error) {
     world_model *model = &world->models[number];
     const rp_model_info *info = &model->info;
-    const rp_placement *placement =
-        RP_WITH(rp_placement, .mesh_flags = RP_DEFER_INDEX, .transform = options->transform,
-                .first_tag = world->object_count, .pixel_size = (float)options->point_size);
     rp_box bounds = world->bounds;
-    rp_status status = rp_model_add(model->model, world->scene, placement, NULL);
+    rp_status status = add_model(world, options, model);
     if (status == RP_OK) {
         status = rp_model_get_bounds(model->model, options->transform, &bounds);
-    }
-    model->first_object = world->object_count;
-    for (uint32_t i = 0; status == RP_OK && i < info->object_count; i++) {
-        rp_model_object source = RP_INIT(rp_model_object);
-        status = rp_model_get_object(model->model, i, &source);
-        uint32_t *ids = &world->first_ids[world->object_count++];
-        ids[1] = ids[0];
-        for (unsigned kind = 0; kind < RP_PART_KINDS; kind++) {
-            ids[1] += source.parts[kind] != RP_NO_PART;
-        }
     }
     world->faces += info->faces;
     world->triangles += info->triangles;
@@ -209,12 +230,11 @@ static bool fill_world(app_world *world, const app_options *options, load_progre
     if (!world->first_ids) {
         return check_status(RP_ERROR_MEMORY, progress->name, error);
     }
-    world->first_ids[0] = 1; /* a new scene's ids count up from it */
     bool placed = !options->posed || pose_models(world, NULL, options->time, false, error);
     for (uint32_t i = 0; placed && i < world->model_count; i++) {
         placed = place_model(world, options, i, error);
     }
-    return placed;
+    return placed && apply_name_rules(world, options, error);
 }
 
 app_world *world_load(const app_options *options, world_progress *progress, void *user,
@@ -261,6 +281,7 @@ world_object world_object_at(const app_world *world, uint64_t number) {
     rp_model_object source = RP_INIT(rp_model_object);
     rp_model_get_object(world->models[low].model, object.index, &source);
     object.name = source.name;
+    object.node = source.node;
     rp_id next = world->first_ids[number];
     for (unsigned kind = 0; kind < RP_PART_KINDS; kind++) {
         object.ids[kind] = source.parts[kind] != RP_NO_PART ? next++ : 0;
@@ -286,6 +307,7 @@ void world_destroy(app_world *world) {
     for (uint32_t i = 0; i < world->model_count; i++) {
         rp_model_destroy(world->models[i].model);
         free(world->models[i].name);
+        free(world->models[i].node_ids);
     }
     rp_pool_destroy(world->pool);
     free(world->models);

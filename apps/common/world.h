@@ -12,6 +12,8 @@ typedef struct world_model {
     rp_model_info info;    /* with its warnings */
     char *name;            /* its path, "<stdin>" or "built-in car" */
     uint32_t first_object; /* the world's number for its object 0 */
+    rp_id root;            /* the group that holds it all; 0 where no command needs one */
+    rp_id *node_ids;       /* for `view`, unless its tree is too deep for a scene; else NULL */
     uint32_t animation;    /* the one that --animation names, else its first, or RP_REST_POSE */
     double seconds;        /* the length of that animation */
 } world_model;
@@ -19,6 +21,7 @@ typedef struct world_model {
 typedef struct world_object {
     uint32_t model; /* in app_world.models */
     uint32_t index; /* in that model */
+    uint32_t node;  /* likewise */
     const char *name;
     rp_id ids[RP_PART_KINDS]; /* by rp_part_kind; 0 where it has no such part */
 } world_object;
@@ -29,8 +32,8 @@ typedef struct app_world {
     rp_host host; /* all cores, and the kernels that RAYPICK_ISA names */
     rp_scene *scene;
     world_model *models;
-    uint32_t *first_ids; /* for each object, and one more; those of its parts follow one another */
-    uint32_t model_count, object_count;
+    uint32_t *first_ids; /* for each object; those of its parts follow one another */
+    uint32_t model_count, object_count, last_id;
     uint64_t faces, triangles, lines, points;
     rp_box bounds; /* tight, in world space, as first posed */
 } app_world;

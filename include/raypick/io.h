@@ -68,7 +68,7 @@ typedef struct rp_model_info {
     const char *format;                       /* such as "OBJ" */
     const char *const *warnings;              /* each "FILE: what was skipped", with a count */
     uint32_t node_count;
-    uint32_t reserved;
+    uint32_t tree_depth; /* the most nodes on one path; 1 in a format with no tree */
 } rp_model_info;
 
 RP_API rp_status rp_model_get_info(const rp_model *model, rp_model_info *info);
@@ -184,6 +184,17 @@ RP_API rp_status rp_model_get_material(const rp_model *model, uint32_t index,
 RP_API rp_status rp_model_get_animation(const rp_model *model, uint32_t index,
                                         rp_model_animation *animation);
 
+/* A flag of a placement: keep the file's tree in the scene, below one root that has the placement's
+ * transform. Move, hide or remove that root, and the whole model follows, animated or not.
+ *
+ * Each node becomes an object. Where it holds just one part, that object is the part's, unless the
+ * part has a skin or, in a format with a tree, a `local` transform. Otherwise it is a group, and
+ * its parts are its first children. The group of node i is tagged first_tag + object_count + i, and
+ * the root as if it were one more node. These groups share an empty geometry, through which
+ * rp_model_destroy finds them. A tree that would pass RP_MAX_LEVEL is RP_ERROR_NESTING; it needs up
+ * to tree_depth + 2 levels. */
+enum { RP_KEEP_TREE = 1 << 0 };
+
 typedef struct rp_placement {
     uint32_t size;
     uint32_t mesh_flags; /* RP_DEFER_INDEX, RP_FAST_INDEX: those of a model's first add hold */
@@ -191,6 +202,14 @@ typedef struct rp_placement {
     uint64_t first_tag;  /* object i is tagged first_tag + i */
     uint32_t layers;     /* as in rp_object */
     float pixel_size;    /* the diameter of points, in window units */
+
+    uint32_t flags;
+    uint32_t reserved; /* 0 */
+    rp_id parent;      /* a group of yours to put it in, or 0 */
+
+    /* With RP_KEEP_TREE these get ids, unless they are NULL: the root's, and one for each node. */
+    rp_id *root_id;
+    rp_id *node_ids;
 } rp_placement;
 
 /* Adds a scene object for each part of each object, in order. The model makes and owns their
@@ -205,7 +224,9 @@ RP_API rp_status rp_model_add(rp_model *model, rp_scene *scene, const rp_placeme
 /* Poses the model at a time of one animation, or at rest, as it is after loading. Times outside
  * the keys hold the first or last; take the remainder to loop. If the model was added to a scene,
  * pass that scene, and its objects follow; otherwise NULL. For several scenes, call it with each.
- * After a failure, as when a transform overflows, the model may be partly posed. */
+ * It overwrites the transforms of animated objects, so to move an animated model, place it with
+ * RP_KEEP_TREE or a `parent`, and move that. After a failure, as when a transform overflows, the
+ * model may be partly posed. */
 RP_API rp_status rp_model_pose(rp_model *model, uint32_t animation, double seconds,
                                rp_scene *scene);
 

@@ -4,17 +4,13 @@
 #include "base/plane.h"
 #include "common/sized.h"
 
-RPI_INLINE bool is_present(const rpi_object *object) {
-    return rpi_is_shown(object) && object->geometry->hull.half[0] >= 0;
-}
-
 /* `axes` are those of its placement, rounded to floats. */
 RPI_INLINE rpi_aabb4 placed_bounds(const rpi_object *object, rp_vec3 origin, const float4 axes[3]) {
     /* Each term below passes through at most six roundings of 2^-24. */
     const float rounding = 0x1p-21F;
     /* Of an axis that was denormal as a float, and of a square that was. */
     const float lost_axis = 0x1p-126F, lost_square = 0x1p-60F;
-    if (!is_present(object)) {
+    if (!rpi_is_shown(object)) {
         return rpi_aabb4_empty();
     }
     const rpi_hull *hull = &object->geometry->hull;
@@ -123,7 +119,7 @@ static void place_within(const rpi_place_batch *batch, uint32_t top) {
         if (object->flags & RPI_GROUPED) {
             inherit(batch->scene, object, rpi_member_at(batch->scene, slot));
         }
-        if (object->geometry || slot == top) { /* which may just have lost its own */
+        if (object->geometry || slot == top) { /* the top may just have lost its geometry */
             rpi_batch_place(batch, slot);
         }
     }
@@ -255,7 +251,7 @@ static const rp_box no_bounds = {{DBL_MAX, DBL_MAX, DBL_MAX}, {-DBL_MAX, -DBL_MA
 /* Widens a box to hold an object in the world, with room for its own roundings. */
 static void hold_object(rp_box *bounds, const rpi_object *object) {
     const double rounding = 0x1p-48; /* 32 of them */
-    if (!is_present(object)) {
+    if (!rpi_is_shown(object)) {
         return;
     }
     rp_box box = rpi_geometry_bounds(object->geometry);

@@ -106,9 +106,10 @@ RPI_INLINE uint32_t rpi_first_child_of(const rp_scene *scene, uint32_t slot) {
     return member ? member->first_child : RPI_NONE;
 }
 
-/* Whether it has geometry, and neither it nor a group above it is hidden. */
+/* Whether it has geometry that is not empty, and neither it nor a group above it is hidden. */
 RPI_INLINE bool rpi_is_shown(const rpi_object *object) {
-    return object->geometry && !(object->flags & (RP_HIDDEN | RPI_HIDDEN_ABOVE));
+    return object->geometry && !(object->flags & (RP_HIDDEN | RPI_HIDDEN_ABOVE)) &&
+           object->geometry->hull.half[0] >= 0;
 }
 
 RPI_INLINE rp_id rpi_id_of(const rpi_object *object, uint32_t slot) {

@@ -18,6 +18,7 @@ class Picks(CommandTest):
         expected = {
             "object": 0,
             "name": "wall",
+            "path": ["wall"],
             "kind": "face",
             "face": 0,
             "triangle": 1,

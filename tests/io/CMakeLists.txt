@@ -14,6 +14,7 @@ list(TRANSFORM libraries PREPEND RPIO_HAS_ OUTPUT_VARIABLE definitions)
 target_compile_definitions(io_test_support PUBLIC ${definitions})
 
 if(JANSSON IN_LIST libraries AND STB IN_LIST libraries)
+  raypick_test(io_tree SOURCES tree.c gltf_writer.c LIBRARIES io_test_support)
   raypick_test(io_gltf SOURCES gltf.c gltf_writer.c LIBRARIES io_test_support)
   raypick_test(io_gltf_extensions SOURCES gltf_extensions.c gltf_writer.c LIBRARIES io_test_support)
 endif()

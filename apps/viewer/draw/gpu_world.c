@@ -1,5 +1,6 @@
 #include "gpu_world.h"
 
+#include "common/nodes.h"
 #include "common/try.h"
 #include "common/vec3.h"
 #include "parts.h"
@@ -217,11 +218,6 @@ static gpu_instance place_instance(const lens *eye, rp_mat4 transform, rp_box bo
     return instance;
 }
 
-static bool is_hidden(const app_world *world, rp_id id) {
-    rp_object object = RP_INIT(rp_object);
-    return rp_scene_get(world->scene, id, &object) == RP_OK && object.flags & RP_HIDDEN;
-}
-
 void gpu_world_place(gpu_world *gpu, const lens *eye, const rp_selection *selected_objects) {
     const app_world *world = gpu->world;
     for (uint32_t object = 0; object < world->object_count; object++) {
@@ -235,7 +231,7 @@ void gpu_world_place(gpu_world *gpu, const lens *eye, const rp_selection *select
         for (rp_part_kind kind = 0; kind < RP_PART_KINDS; kind++) {
             uint32_t instance = 0;
             const gpu_part *part = gpu_world_find(gpu, object, kind, &instance);
-            if (part && is_hidden(world, ids[kind])) { /* all of it at one point, far out of view */
+            if (part && !is_shown(world, ids[kind])) { /* all of it at one point, far out of view */
                 gpu->instances[instance] = (gpu_instance){.rows[0][3] = 1e30F};
             } else if (part) {
                 gpu->instances[instance] = place_instance(eye, transform, part->bounds);

@@ -46,11 +46,10 @@ rp_box object_bounds(const app_world *world, uint32_t object) {
 
 rp_mat4 object_transform(const app_world *world, uint32_t object) {
     for (rp_part_kind kind = 0; kind < RP_PART_KINDS; kind++) {
-        rp_object placed = RP_INIT(rp_object);
-        if (rp_scene_get(world->scene, world_object_at(world, object).ids[kind], &placed) ==
-                RP_OK &&
-            placed.transform.m[15] != 0) {
-            return placed.transform;
+        rp_mat4 placed;
+        if (rp_scene_get_world(world->scene, world_object_at(world, object).ids[kind], &placed) ==
+            RP_OK) {
+            return placed;
         }
     }
     return rp_mat4_identity();

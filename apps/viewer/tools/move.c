@@ -83,7 +83,9 @@ static bool begin_drag(session *view, pointer_state pointer) {
         rp_drag_desc, .kind = RP_DRAG_PLANE, .grab = &grabbed.hit.position,
         .axis = steered->from_matrices ? view->options.camera.up : steered->up, .objects = ids,
         .object_count = ids_of(view->world, object, ids), .handle = state->handle, .gizmo = &gizmo);
-    state->dragged = (move_step){object, object_transform(view->world, object)};
+    rp_object held = RP_INIT(rp_object);
+    rp_scene_get(view->world->scene, ids[0], &held);
+    state->dragged = (move_step){object, held.transform};
     state->motion = *RP_WITH(rp_motion, .scale = 1);
     view->playing = false; /* the next pose would put it back */
     return session_check(

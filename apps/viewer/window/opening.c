@@ -16,6 +16,7 @@ void opening_forget_drop(dropped_files *drop) {
 static app_options options_for(const session *view, const dropped_files *drop) {
     app_options options = view->options;
     options.files = (const char **)drop->paths;
+    options.rule_count = 0; /* the names were those of other files */
     options.file_count = drop->count;
     options.transform = rp_mat4_identity();
     options.clip_count = 0;

@@ -32,7 +32,8 @@ rp_status rp_model_get_info(const rp_model *model, rp_model_info *info) {
                            .warning_count = (uint32_t)model->warnings.count,
                            .format = model->format,
                            .warnings = model->warnings.items,
-                           .node_count = (uint32_t)model->tree.names.count};
+                           .node_count = (uint32_t)model->tree.names.count,
+                           .tree_depth = model->tree.depth};
     uint64_t *totals[RP_PART_KINDS] = {&value.triangles, &value.lines, &value.points};
     for (size_t i = 0; i < model->objects.count; i++) {
         const model_object *object = &model->objects.items[i];
@@ -62,7 +63,7 @@ rp_status rp_model_get_object(const rp_model *model, uint32_t index, rp_model_ob
     return GIVE(rp_model_object, object, &value);
 }
 
-static uint32_t count_objects_before(const rp_model *model, uint32_t node) {
+uint32_t rpio_objects_before(const rp_model *model, uint32_t node) {
     size_t low = 0, high = model->objects.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
@@ -79,10 +80,10 @@ rp_status rp_model_get_node(const rp_model *model, uint32_t index, rp_model_node
     node_entry own = node_of(&model->tree, index);
     rp_model_node value = {.flags = own.hidden ? RP_HIDDEN : 0,
                            .parent = own.parent,
-                           .first_object = count_objects_before(model, index),
+                           .first_object = rpio_objects_before(model, index),
                            .transform = rpio_tree_matrix(&model->tree, own.local),
                            .name = node_name(&model->tree, index)};
-    value.object_count = count_objects_before(model, index + 1) - value.first_object;
+    value.object_count = rpio_objects_before(model, index + 1) - value.first_object;
     return GIVE(rp_model_node, node, &value);
 }
 

@@ -60,7 +60,8 @@ typedef struct model_placement {
     struct model_placement *next;
     const rp_scene *scene; /* only compared: it may have been destroyed */
     rp_mat4 transform;
-    rp_id ids[]; /* RP_PART_KINDS for each object */
+    rp_id root;  /* 0 unless it keeps the tree */
+    rp_id ids[]; /* RP_PART_KINDS for each object; then, with a root, one for each node */
 } model_placement;
 
 /* What rp_model_get_part lends. It is larger than a part, so it is made when first asked for, a
@@ -84,6 +85,7 @@ struct rp_model {
     model_tree tree;
     model_rig rig;
     model_placement *placements;
+    rp_geometry *nothing; /* the empty geometry of its groups, from the first RP_KEEP_TREE on */
     loan_page *loans;
 };
 
@@ -103,8 +105,14 @@ void *rpio_part_gather(loader *load, const model_part *part, const void *items, 
 /* The bounds of the primitives whose corners are finite. It counts the others. */
 rp_box rpio_part_measure(const model_part *part, uint32_t *not_finite);
 
+/* How many objects hang from earlier nodes. */
+uint32_t rpio_objects_before(const rp_model *model, uint32_t node);
+
 rp_mesh_desc rpio_part_mesh(const rp_model *model, const model_part *part);
 rp_mat4 rpio_object_transform(const rp_model *model, const model_object *object);
+
+/* Whether it is a skin that is posed in the model's space, since its node is flat. */
+bool rpio_object_is_loose(const rp_model *model, const model_object *object);
 
 /* Moves the scene objects of a model that was just posed. */
 rp_status rpio_model_move_objects(const rp_model *model, rp_scene *scene);
@@ -125,6 +133,12 @@ static inline uint32_t object_part(const model_object *object, uint32_t kind) {
 static inline const part_details *details_of(const model_part *part) {
     static const part_details none;
     return part->details ? part->details : &none;
+}
+
+static inline bool is_skinned(const rp_model *model, const model_object *object) {
+    const part_deformer *deformer =
+        object->kinds ? details_of(&model->parts.items[object->first_part])->deformer : NULL;
+    return deformer && deformer->joint_count;
 }
 
 static inline rp_material_run whole_run(const model_part *part) {

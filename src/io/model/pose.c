@@ -22,14 +22,17 @@ static bool find_skin_space(const model_tree *tree, const part_deformer *deforme
     return false;
 }
 
+bool rpio_object_is_loose(const rp_model *model, const model_object *object) {
+    rp_mat4 unused;
+    return is_skinned(model, object) &&
+           !find_skin_space(&model->tree, model->parts.items[object->first_part].details->deformer,
+                            &unused);
+}
+
 rp_mat4 rpio_object_transform(const rp_model *model, const model_object *object) {
-    const part_deformer *deformer =
-        object->kinds ? details_of(&model->parts.items[object->first_part])->deformer : NULL;
-    rp_mat4 identity;
-    if (deformer && deformer->joint_count && !find_skin_space(&model->tree, deformer, &identity)) {
-        return identity;
-    }
-    return space_of(&model->tree, object->node, object->local);
+    return rpio_object_is_loose(model, object)
+               ? rp_mat4_identity()
+               : space_of(&model->tree, object->node, object->local);
 }
 
 static void set_joint_matrices(const model_tree *tree, part_deformer *deformer) {

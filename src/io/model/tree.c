@@ -113,8 +113,13 @@ void rpio_tree_finish(loader *load) {
     model_tree *tree = &load->model->tree;
     node_entry *nodes = ARRAY_KEEP(load, tree->nodes);
     tree->worlds.count = 1; /* 0 stands for the identity */
-    for (uint32_t i = 0; i < tree->nodes.count; i++) {
+    tree->depth = 1;
+    for (uint32_t i = 0, depth = 0; i < tree->nodes.count; i++) {
         uint32_t parent = nodes[i].parent;
+        for (uint32_t up = i ? i - 1 : RP_NO_NODE; up != parent; up = nodes[up].parent) {
+            depth--;
+        }
+        tree->depth = ++depth > tree->depth ? depth : tree->depth;
         if (parent != RP_NO_NODE) {
             nodes[i].can_move |= nodes[parent].can_move;
             nodes[i].above = i > parent + 1                ? nodes[parent + 1].above

@@ -27,6 +27,7 @@ typedef struct model_tree {
     ARRAY(char) text;
     ARRAY(double) numbers;
     ARRAY(rp_mat4) worlds; /* of the nodes that have children and may move them */
+    uint32_t depth;        /* the most nodes on one path */
 } model_tree;
 
 /* For readers, which add nodes depth first. */
