@@ -65,9 +65,8 @@ static rp_status ensure_free_slot(rp_scene *scene) {
 
 /* Adds 1 or -1 to the scene's counts of the kinds that the object is of. */
 static void count_object(rp_scene *scene, const rpi_object *object, uint32_t change) {
-    const rp_geometry *geometry = object->geometry;
-    if (geometry && !(rpi_mesh_of(geometry) && geometry->mesh.vertex_count == 0)) {
-        bool surface = rpi_dimension_of(geometry->kind) == RPI_DIMENSION_SURFACES;
+    if (object->geometry) {
+        bool surface = rpi_dimension_of(object->geometry->kind) == RPI_DIMENSION_SURFACES;
         *(surface ? &scene->surface_count : &scene->thin_count) += change;
     }
     scene->sized_count += object->pixel_size > 0 ? change : 0;

@@ -35,7 +35,7 @@ typedef struct placed_tree {
 } placed_tree;
 
 static placed_tree place_tree(rp_model *model) {
-    placed_tree tree = {NULL};
+    placed_tree tree = {.scene = NULL};
     assert_ok(rp_scene_create(NULL, &tree.scene));
     assert_ok(rp_model_add(model, tree.scene,
                            RP_WITH(rp_placement, .flags = RP_KEEP_TREE, .first_tag = 100,

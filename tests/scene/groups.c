@@ -405,6 +405,20 @@ TEST(bounds_and_a_destroyed_geometry_take_in_all_below) {
     scene_close(&scene);
 }
 
+TEST(an_empty_mesh_may_fill_up_later) {
+    test_scene scene = scene_open(NULL);
+    rp_geometry *dots = scene_own_desc(&scene, RP_WITH(rp_mesh_desc, .topology = RP_POINTS));
+    rp_id id = add_below(&scene, add_below(&scene, 0, NULL, vec3(0, 0, -5)), dots, vec3(1, 1, 0));
+    assert_ok(rp_geometry_replace(dots, RP_WITH(rp_mesh_desc, .topology = RP_POINTS,
+                                                .positions = square_positions, .vertex_count = 1)));
+    rp_camera camera = plain_camera(false);
+    rp_hit hit = RP_INIT(rp_hit);
+    assert_ok(
+        rp_snap(scene.scene, &camera, 100, 100, RP_WITH(rp_snap_options, .radius = 1), NULL, &hit));
+    assert_int_equal(hit.object, id);
+    scene_close(&scene);
+}
+
 TEST(groups_take_memory_only_where_they_are) {
     enum { OBJECTS = 70000 };
     test_scene scene = scene_open(NULL);
@@ -482,6 +496,7 @@ int main(void) {
         cmocka_unit_test(a_struct_from_before_groups_keeps_the_parent),
         cmocka_unit_test(an_overflow_is_not_hit_until_it_is_undone),
         cmocka_unit_test(bounds_and_a_destroyed_geometry_take_in_all_below),
+        cmocka_unit_test(an_empty_mesh_may_fill_up_later),
         cmocka_unit_test(groups_take_memory_only_where_they_are),
         cmocka_unit_test(a_selection_is_lifted),
     };

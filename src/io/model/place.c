@@ -33,9 +33,11 @@ static rp_status make_geometries(rp_model *model, const rp_placement *options, b
         desc.flags = options->mesh_flags;
         RPI_TRY(rp_mesh_create(&desc, &part->geometry));
     }
-    return options->flags & RP_KEEP_TREE && !model->nothing
-               ? rp_mesh_create(RP_WITH(rp_mesh_desc, .host = &model->memory.host), &model->nothing)
-               : RP_OK;
+    /* Of a kind that is there anyway: queries save work where a scene lacks some kinds. */
+    rp_mesh_desc empty = *RP_WITH(rp_mesh_desc, .host = &model->memory.host,
+                                  .topology = rpio_part_mesh(model, model->parts.items).topology);
+    bool needed = options->flags & RP_KEEP_TREE && !model->nothing;
+    return needed ? rp_mesh_create(&empty, &model->nothing) : RP_OK;
 }
 
 /* ---- Adding ---- */
