@@ -23,6 +23,7 @@
     X(sculpt)                                                                                      \
     X(snap)                                                                                        \
     X(lasso)                                                                                       \
+    X(volume)                                                                                      \
     X(visible)                                                                                     \
     X(move_one)                                                                                    \
     X(move_one_apart)                                                                              \

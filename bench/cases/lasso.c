@@ -1,38 +1,22 @@
 /* A lasso around a quarter of a scan of ten million points, into a bit set. */
-#include "bench.h"
+#include "scan.h"
 
 #include "common/vec3.h"
 #include "support/allocator.h"
 #include <stdlib.h>
 #include <string.h>
 
-enum { LINES = 3200, POINTS = LINES * 3125, WORDS = POINTS / 32, CORNERS = 200 };
+enum { CORNERS = 200 };
 
 /* What projecting in floats may be off by, in pixels. */
 static const double outline_slack = 0.01;
 
 typedef struct lassos {
-    float *positions;
+    bench_scan scan;
     rp_camera camera;
-    rp_scene *scene;
-    rp_selection *ours;
-    uint32_t *peer;
     test_random random;
     rp_vec2 corners[CORNERS];
 } lassos;
-
-/* Hills that fill the window's middle square, line by line as a scanner gives them. */
-static void scan_hills(lassos *l) {
-    const uint32_t per_line = POINTS / LINES;
-    for (size_t i = 0; i < POINTS; i++) {
-        size_t line = i / per_line;
-        double x = 2 * ((double)(i % per_line) + random_between(&l->random, 0, 1)) / per_line - 1;
-        double y = 2 * ((double)line + random_between(&l->random, 0, 1)) / LINES - 1;
-        l->positions[3 * i] = (float)x;
-        l->positions[3 * i + 1] = (float)y;
-        l->positions[3 * i + 2] = (float)(0.1 * sin(5 * x) * cos(7 * y));
-    }
-}
 
 static void draw_lasso(void *context) {
     lassos *l = context;
@@ -49,9 +33,9 @@ static double time_ours(void *context) {
     lassos *l = context;
     double start = bench_now();
     bench_require(rp_select(
-        l->scene, &l->camera,
+        l->scan.scene, &l->camera,
         RP_WITH(rp_region, .kind = RP_REGION_LASSO, .point_count = CORNERS, .points = l->corners),
-        NULL, NULL, l->ours));
+        NULL, NULL, l->scan.ours));
     return bench_now() - start;
 }
 
@@ -92,10 +76,10 @@ static double time_peer(void *context) {
     float m[16];
     window_matrix(&l->camera, m);
     list_edges(l->corners, rows);
-    for (size_t word = 0; word < WORDS; word++) {
+    for (size_t word = 0; word < SCAN_WORDS; word++) {
         uint32_t bits = 0;
         for (uint32_t i = 0; i < 32; i++) {
-            const float *p = l->positions + 3 * (32 * word + i);
+            const float *p = l->scan.positions + 3 * (32 * word + i);
             float scale = 1 / (m[3] * p[0] + m[7] * p[1] + m[11] * p[2] + m[15]);
             float x =
                 (m[0] * p[0] + m[4] * p[1] + m[8] * p[2] + m[12]) * scale + WINDOW_WIDTH / 2.F;
@@ -105,17 +89,17 @@ static double time_peer(void *context) {
                 bits |= (uint32_t)row_holds(&rows[(int)y], x, y) << i;
             }
         }
-        l->peer[word] = bits;
+        l->scan.peer[word] = bits;
     }
     double seconds = bench_now() - start;
     free(rows);
     return seconds;
 }
 
-static double gap_to_outline(const lassos *l, size_t point) {
+static bool is_on_outline(const void *context, rp_vec3 point) {
+    const lassos *l = context;
     rp_screen_point drawn = RP_INIT(rp_screen_point);
-    bench_require(
-        rp_camera_project(&l->camera, vec3_from_floats(l->positions + 3 * point), &drawn));
+    bench_require(rp_camera_project(&l->camera, point, &drawn));
     double least = INFINITY;
     for (int i = 0; i < CORNERS; i++) {
         rp_vec2 a = l->corners[i], b = l->corners[(i + 1) % CORNERS];
@@ -123,46 +107,18 @@ static double gap_to_outline(const lassos *l, size_t point) {
         double share = clamp_double(vec3_dot(offset, side) / vec3_dot(side, side), 0, 1);
         least = min_double(vec3_length(vec3_along(offset, side, -share)), least);
     }
-    return least;
+    return least <= outline_slack;
 }
 
 static void compare(void *context) {
-    const lassos *l = context;
-    size_t count = 0;
-    const uint32_t *ours = rp_selection_bits(l->ours, 1, &count);
-    for (size_t word = 0; word < WORDS; word++) {
-        uint32_t differing = (word < count ? ours[word] : 0) ^ l->peer[word];
-        for (uint32_t i = 0; differing && i < 32; i++) {
-            if (differing >> i & 1 && gap_to_outline(l, 32 * word + i) > outline_slack) {
-                bench_fail("the lassos differ on point %zu", 32 * word + i);
-            }
-        }
-    }
-    double share = (double)rp_selection_count(l->ours, 0) / POINTS;
-    if (fabs(share - 0.25) > 0.02) {
-        bench_fail("the lasso holds %g of the points, not a quarter", share);
-    }
+    scan_compare(&((const lassos *)context)->scan, is_on_outline, context);
 }
 
 static void lasso(const bench_run *run) {
-    lassos l = {.positions = allocate_zeroed(POINTS, 3 * sizeof(float)),
-                .peer = allocate_zeroed(WORDS, sizeof(uint32_t)),
-                .camera = camera_on_ball(vec3(0, 0, 0), 1)};
-    rp_geometry *cloud = NULL;
-    scan_hills(&l);
-    bench_require(rp_mesh_create(RP_WITH(rp_mesh_desc, .topology = RP_POINTS, .host = run->host,
-                                         .positions = l.positions, .vertex_count = POINTS),
-                                 &cloud));
-    bench_require(rp_scene_create(run->host, &l.scene));
-    bench_require(rp_scene_add(l.scene, RP_WITH(rp_object, .geometry = cloud), NULL));
-    bench_require(rp_selection_create(RP_ELEMENT_VERTICES, run->host, &l.ours));
+    lassos l = {.scan = scan_create(run->host), .camera = camera_on_ball(vec3(0, 0, 0), 1)};
     bench_measure(run, &(bench_duel){"projecting and testing every point", UNIT_MS, 0, &l,
                                      draw_lasso, time_ours, time_peer, compare});
-    rp_selection_destroy(l.ours);
-    rp_scene_destroy(l.scene);
-    rp_geometry_destroy(cloud);
-    free(l.peer);
-    free(l.positions);
+    scan_destroy(&l.scan);
 }
 
 const bench_case lasso_case = {"lasso", "a quarter of 10M points, as a bit set", NULL, "10M-points",

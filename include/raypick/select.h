@@ -1,4 +1,4 @@
-/* Selecting objects, faces or vertices in a region of the screen. */
+/* Selecting objects, faces or vertices in a region of the screen, or in a volume of space. */
 #ifndef RAYPICK_SELECT_H
 #define RAYPICK_SELECT_H
 
@@ -24,6 +24,32 @@ typedef struct rp_region {
     size_t point_count;
     const rp_vec2 *points;
 } rp_region;
+
+typedef enum rp_volume_kind {
+    RP_VOLUME_BOX = 0,     /* box, transform */
+    RP_VOLUME_SPHERE = 1,  /* centre, radius */
+    RP_VOLUME_CAPSULE = 2, /* ends, radius */
+    RP_VOLUME_PLANES = 3   /* planes, plane_count */
+} rp_volume_kind;
+
+/* In world space. A volume includes its surface. */
+typedef struct rp_volume {
+    uint32_t size;
+    uint32_t kind; /* rp_volume_kind */
+
+    rp_box box; /* two opposite corners, in any order */
+    rp_mat4
+        transform; /* turns and places the box: affine, with an inverse. Zeros for other kinds. */
+
+    rp_vec3 centre;
+    rp_vec3 ends[2]; /* the centres of the capsule's two half spheres */
+    double radius;
+
+    /* Each keeps dot(normal, p) + offset >= 0, and they need not close. With the filter's clip
+     * planes there may be up to 48. */
+    size_t plane_count;
+    const rp_plane *planes;
+} rp_volume;
 
 typedef enum rp_element {
     RP_ELEMENT_OBJECTS = 0, /* each object has the one element 0 */
@@ -67,6 +93,13 @@ RP_API void rp_selection_destroy(rp_selection *selection);
 RP_API rp_status rp_select(const rp_scene *scene, const rp_camera *camera, const rp_region *region,
                            const rp_select_options *options, const rp_filter *filter,
                            rp_selection *selection);
+
+/* The same with no camera: an element is selected if it has a point in the volume. Surfaces, lines
+ * and points count, and the inside of a solid does not. Nothing is culled, and RP_SELECT_VISIBLE
+ * is RP_ERROR_OPTION. */
+RP_API rp_status rp_select_volume(const rp_scene *scene, const rp_volume *volume,
+                                  const rp_select_options *options, const rp_filter *filter,
+                                  rp_selection *selection);
 
 RP_API void rp_selection_clear(rp_selection *selection);
 

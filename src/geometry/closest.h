@@ -1,4 +1,4 @@
-/* The point of a segment or a triangle nearest to the origin. */
+/* The point of a segment or a triangle nearest to the origin, or to another. */
 #ifndef RP_GEOMETRY_CLOSEST_H
 #define RP_GEOMETRY_CLOSEST_H
 
@@ -12,6 +12,9 @@ static inline double rpi_closest_on_segment(rp_vec3 a, rp_vec3 b) {
 
 /* Corners may coincide, so this serves segments and points too. */
 rp_vec3 rpi_closest_on_triangle(const rp_vec3 corners[3], rp_vec3 *weights);
+
+/* The distance between two of them, and the weights of a point on each that are that far apart. */
+double rpi_closest_between(const rp_vec3 a[3], const rp_vec3 b[3], rp_vec3 *on_a, rp_vec3 *on_b);
 
 /* Exact at a corner. */
 static inline rp_vec3 rpi_blend(const rp_vec3 corners[3], rp_vec3 weights) {

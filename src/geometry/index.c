@@ -3,6 +3,9 @@
 /* A kernel tests this many as soon as it could test their box. */
 enum { MOST_UNINDEXED = 4 };
 
+/* A smaller cloud is selected in a tenth of a millisecond without its nodes' bits. */
+enum { FEWEST_LISTED = 1 << 16 };
+
 /* The work of one task, about 0.1 ms. */
 enum { NODES_PER_TASK = 96 };
 
@@ -39,6 +42,7 @@ void rpi_index_free(rp_geometry *geometry) {
         rpi_bvh_free(&index->coarse.bvh, &geometry->host);
         rpi_edge_table_reset(&index->edges, &geometry->host, RPI_NO_TABLE);
         rpi_vertex_map_free(&index->map, &geometry->host);
+        rpi_node_bits_free(&index->node_bits, &geometry->host);
         rpi_free(&geometry->host, index);
     }
 }
@@ -50,7 +54,8 @@ size_t rpi_index_bytes(const rp_geometry *geometry) {
     }
     const void *blocks[] = {index->built.nodes,     index->coarse.bvh.nodes, index->edges.mates,
                             index->edges.sharpness, index->map.firsts,       index->map.more,
-                            index->map.marks,       index->map.moved};
+                            index->map.marks,       index->map.moved,        index->node_bits.words,
+                            index->node_bits.starts};
     size_t bytes = sizeof *index;
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         bytes += rpi_block_bytes(blocks[i]);
@@ -129,6 +134,8 @@ static rp_status step_build(rp_geometry *geometry, uint32_t tasks, double *fract
         index->built_spread = index->perimeters / perimeter_of(&index->built.bounds);
         if (index->moved) {
             begin_stage(index, RPI_REFITTING);
+        } else if (geometry->kind == RPI_POINTS && index->built.item_count >= FEWEST_LISTED) {
+            index->stage = RPI_LISTING;
         } else {
             begin_answering(geometry);
         }
@@ -145,6 +152,7 @@ bool rpi_index_still_suits(rp_geometry *geometry, bool fits, bool whole) {
     }
     rpi_bvh_free(&index->built, &geometry->host);
     rpi_vertex_map_free(&index->map, &geometry->host);
+    rpi_node_bits_free(&index->node_bits, &geometry->host);
     return false;
 }
 
@@ -203,6 +211,12 @@ static rp_status step_index(rp_geometry *geometry, rpi_budget *budget) {
     switch (index->stage) {
     case RPI_BUILDING:
         RPI_TRY(step_build(geometry, tasks, &fraction));
+        break;
+    case RPI_LISTING:
+        if (!rpi_node_bits_step(&index->node_bits, &index->built, &geometry->host,
+                                tasks * NODES_PER_TASK)) {
+            begin_answering(geometry);
+        }
         break;
     case RPI_REFITTING:
         step_refit(geometry, tasks, &fraction);

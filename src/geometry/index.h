@@ -7,10 +7,16 @@
 #include "geometry/coarse.h"
 #include "geometry/edge_table.h"
 #include "geometry/geometry.h"
+#include "geometry/node_bits.h"
 #include "geometry/vertex_map.h"
 
 /* In the order in which they come. */
-typedef enum rpi_index_stage { RPI_BUILDING, RPI_REFITTING, RPI_FINISHED } rpi_index_stage;
+typedef enum rpi_index_stage {
+    RPI_BUILDING,
+    RPI_LISTING,
+    RPI_REFITTING,
+    RPI_FINISHED
+} rpi_index_stage;
 
 typedef struct rpi_index {
     rpi_index_stage stage;
@@ -25,8 +31,9 @@ typedef struct rpi_index {
      */
     double perimeters, built_spread;
 
-    rpi_edge_table edges; /* built once the stage is RPI_FINISHED, if it is asked for */
-    rpi_vertex_map map;   /* of `built`, from the first partial update on */
+    rpi_edge_table edges;    /* built once the stage is RPI_FINISHED, if it is asked for */
+    rpi_vertex_map map;      /* of `built`, from the first partial update on */
+    rpi_node_bits node_bits; /* of `built`, for a large cloud that held still for its build */
 } rpi_index;
 
 /* The mesh and the flags are set already. Whatever is returned, the index must be freed. */

@@ -30,25 +30,41 @@ static double rounding_at(rp_plane plane, rp_vec3 point) {
     return rounding * rpi_plane_magnitude(plane, point);
 }
 
-void rpi_clip_part(rpi_clipped *part, const rpi_primitive *primitive, const rpi_frustum *frustum) {
+static void clip_part(rpi_clipped *part, const rpi_primitive *primitive, const rpi_frustum *frustum,
+                      bool loosely) {
     for (uint32_t i = 0; i < frustum->count && part->count; i++) {
         rp_vec3 heights = {rpi_plane_at(frustum->planes[i], primitive->corners[0]),
                            rpi_plane_at(frustum->planes[i], primitive->corners[1]),
                            rpi_plane_at(frustum->planes[i], primitive->corners[2])};
         if (!(heights.x >= 0 && heights.y >= 0 && heights.z >= 0)) {
-            cut_by_plane(part, heights,
-                         vec3(rounding_at(frustum->planes[i], primitive->corners[0]),
-                              rounding_at(frustum->planes[i], primitive->corners[1]),
-                              rounding_at(frustum->planes[i], primitive->corners[2])));
+            rp_vec3 roundings = {rounding_at(frustum->planes[i], primitive->corners[0]),
+                                 rounding_at(frustum->planes[i], primitive->corners[1]),
+                                 rounding_at(frustum->planes[i], primitive->corners[2])};
+            double slack = loosely ? 2 * vec3_largest(roundings) : 0;
+            cut_by_plane(part, vec3_add(heights, vec3(slack, slack, slack)),
+                         loosely ? vec3(0, 0, 0) : roundings);
         }
     }
 }
 
-void rpi_clip_primitive(rpi_clipped *part, const rpi_primitive *primitive,
-                        const rpi_frustum *frustum) {
+static rpi_clipped *whole_of(rpi_clipped *part, const rpi_primitive *primitive) {
     part->count = primitive->corner_count;
     for (int i = 0; i < 3; i++) {
         part->corners[i] = vec3_axis(i);
     }
-    rpi_clip_part(part, primitive, frustum);
+    return part;
+}
+
+void rpi_clip_part(rpi_clipped *part, const rpi_primitive *primitive, const rpi_frustum *frustum) {
+    clip_part(part, primitive, frustum, false);
+}
+
+void rpi_clip_primitive(rpi_clipped *part, const rpi_primitive *primitive,
+                        const rpi_frustum *frustum) {
+    clip_part(whole_of(part, primitive), primitive, frustum, false);
+}
+
+void rpi_clip_loosely(rpi_clipped *part, const rpi_primitive *primitive,
+                      const rpi_frustum *frustum) {
+    clip_part(whole_of(part, primitive), primitive, frustum, true);
 }

@@ -21,10 +21,18 @@ typedef struct rpi_query {
     const rpi_view *view;    /* NULL with no camera */
     rpi_stand_in *stand_ins; /* in the order of their geometries' addresses */
     uint32_t stand_in_count;
+    bool sideless; /* it sees from nowhere, so nothing is culled */
 } rpi_query;
 
 rp_status rpi_query_init(rpi_query *query, const rp_scene *scene, const rp_filter *given,
                          const rpi_view *view);
+
+static inline rp_status rpi_query_init_sideless(rpi_query *query, const rp_scene *scene,
+                                                const rp_filter *given) {
+    rp_status status = rpi_query_init(query, scene, given, NULL);
+    query->sideless = true;
+    return status;
+}
 
 /* ---- Objects ---- */
 
@@ -83,7 +91,8 @@ RPI_INLINE const rpi_bvh *rpi_bvh_of(const rpi_query *query, uint32_t slot,
 
 /* RP_CULL_BACK, RP_CULL_FRONT, both or neither. */
 RPI_INLINE uint32_t rpi_culling(const rpi_query *query, const rpi_object *object) {
-    return (query->filter.flags | object->flags) & (RP_CULL_BACK | RP_CULL_FRONT);
+    return query->sideless ? 0
+                           : (query->filter.flags | object->flags) & (RP_CULL_BACK | RP_CULL_FRONT);
 }
 
 RPI_INLINE bool rpi_is_culled(const rpi_query *query, const rpi_object *object, bool front) {

@@ -28,6 +28,14 @@ bool rpi_primitive_fetch(rpi_primitive *primitive, const rpi_instance *instance,
     return rpi_primitive_place(primitive);
 }
 
+bool rpi_primitive_of_facet(rpi_primitive *primitive, const rpi_instance *instance,
+                            const rpi_facet *facet) {
+    *primitive = (rpi_primitive){.instance = instance, .number = facet->face, .corner_count = 3};
+    memcpy(primitive->vertices, facet->vertices, sizeof facet->vertices);
+    memcpy(primitive->local, facet->corners, sizeof facet->corners);
+    return rpi_primitive_place(primitive);
+}
+
 void rpi_describe_primitive(rp_hit *hit, const rpi_primitive *primitive, rp_vec3 weights,
                             rp_vec3 towards) {
     static const uint8_t kinds[] = {RP_HIT_NONE, RP_HIT_POINT, RP_HIT_LINE, RP_HIT_FACE};

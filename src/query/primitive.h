@@ -3,6 +3,7 @@
 #define RP_QUERY_PRIMITIVE_H
 
 #include "geometry/closest.h"
+#include "geometry/patches.h"
 #include "query/filter.h"
 #include "region/frustum.h"
 
@@ -20,6 +21,17 @@ bool rpi_primitive_place(rpi_primitive *primitive);
 
 /* Of a mesh. It returns what rpi_primitive_place does. */
 bool rpi_primitive_fetch(rpi_primitive *primitive, const rpi_instance *instance, uint32_t number);
+
+/* The same, of a shape. */
+bool rpi_primitive_of_facet(rpi_primitive *primitive, const rpi_instance *instance,
+                            const rpi_facet *facet);
+
+/* The largest magnitude among its corners' coordinates. */
+static inline double rpi_primitive_reach(const rpi_primitive *primitive) {
+    const rp_vec3 *corners = primitive->corners;
+    return vec3_largest(
+        vec3_max(vec3_max(vec3_abs(corners[0]), vec3_abs(corners[1])), vec3_abs(corners[2])));
+}
 
 /* Of the front side, at any length; zero for a segment, a point or a triangle with no area. */
 static inline rp_vec3 rpi_primitive_normal(const rpi_primitive *primitive) {
@@ -74,5 +86,17 @@ void rpi_clip_part(rpi_clipped *part, const rpi_primitive *primitive, const rpi_
 /* The same for all of a primitive. */
 void rpi_clip_primitive(rpi_clipped *part, const rpi_primitive *primitive,
                         const rpi_frustum *frustum);
+
+/* The same, but it errs outward: what only touches the frustum keeps a part. */
+void rpi_clip_loosely(rpi_clipped *part, const rpi_primitive *primitive,
+                      const rpi_frustum *frustum);
+
+/* One of the triangles that cover a part; a segment or a point is one. False past the last. */
+static inline bool rpi_fan_of(const rpi_clipped *part, uint32_t index, rp_vec3 fan[3]) {
+    for (uint32_t i = 0; i < 3 && part->count; i++) {
+        fan[i] = part->corners[i ? rpi_min(index + i, part->count - 1) : 0];
+    }
+    return index ? index + 2 < part->count : part->count > 0;
+}
 
 #endif

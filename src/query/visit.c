@@ -1,6 +1,5 @@
 #include "query/visit.h"
 
-#include "geometry/patches.h"
 #include "kernel/traverse_frustum.h"
 
 /* A child of the scene's BVH, if its slot is RPI_NONE, or of an object's. */
@@ -172,71 +171,69 @@ static void visit_leaf(visit *v, const branch *leaf, rpi_run items) {
     }
 }
 
-static void visit_quad(rpi_visitor *visitor, const rpi_quad *quad, bool inside) {
-    for (int first = 0; first < 4 && !visitor->done && !(visitor->settled_faces >> quad->face & 1);
-         first += 2) {
-        rpi_primitive triangle = {
-            .instance = &visitor->instance, .number = quad->face, .corner_count = 3};
-        for (int i = 0; i < 3; i++) {
-            triangle.vertices[i] = quad->vertices[(first + i) % 4];
-            triangle.local[i] = quad->corners[(first + i) % 4];
-        }
-        bool collapsed = vec3_equal(triangle.local[0], triangle.local[1]) ||
-                         vec3_equal(triangle.local[1], triangle.local[2]);
-        if (rpi_primitive_place(&triangle) &&
-            !(collapsed && visitor->instance.geometry->shape.radius > 0)) {
-            visitor->hooks->test(visitor, &triangle, inside);
-        }
+static bool is_settled_face(const rpi_visitor *visitor, uint32_t face) {
+    return face < 32 && visitor->settled_faces >> face & 1;
+}
+
+typedef struct facet_visit {
+    rpi_visitor *visitor;
+    bool inside;
+} facet_visit;
+
+static bool visit_facet(void *context, const rpi_facet *facet) {
+    const facet_visit *at = context;
+    rpi_visitor *visitor = at->visitor;
+    rpi_primitive triangle;
+    if (!is_settled_face(visitor, facet->face) &&
+        rpi_primitive_of_facet(&triangle, &visitor->instance, facet)) {
+        visitor->hooks->test(visitor, &triangle, at->inside);
     }
+    return !visitor->done;
+}
+
+static void visit_facets(rpi_visitor *visitor, const rpi_patch *patch, bool inside) {
+    rpi_each_facet(visitor->instance.geometry, patch, &visitor->instance.transform, visit_facet,
+                   &(facet_visit){visitor, inside});
 }
 
 /* A patch that is inside needs no more than a rough form. */
 static void visit_patches(visit *v, const branch *parent, const rpi_patch *patches,
                           uint32_t count) {
     enum { ROUGH_STEPS = 16 };
-    const rpi_shape *shape = &v->visitor->instance.geometry->shape;
+    const rp_geometry *geometry = v->visitor->instance.geometry;
     rpi_aabb each[RPI_MOST_PATCHES];
     verdicts found;
     for (uint32_t i = 0; i < count && !parent->inside; i++) {
-        each[i] = rpi_patch_bounds(shape, &patches[i]);
+        each[i] = rpi_patch_bounds(geometry, &patches[i]);
     }
     judge(v, parent, NULL, each, count, &found);
     for (branch next = *parent; take_best(v, &found, &next);) {
-        if (v->visitor->settled_faces >> rpi_patch_face(shape, &patches[next.child]) & 1) {
+        if (is_settled_face(v->visitor, rpi_patch_face(geometry, &patches[next.child]))) {
             continue;
         }
         rpi_patch parts[RPI_MOST_PATCHES];
         uint32_t steps = next.inside || !v->suits_floats ? ROUGH_STEPS : v->visitor->patch_steps;
-        uint32_t part_count = rpi_patch_split(shape, &patches[next.child], steps, parts);
+        uint32_t part_count = rpi_patch_split(geometry, &patches[next.child], steps, parts);
         if (part_count) {
             visit_patches(v, &next, parts, part_count);
         } else {
-            rpi_quad quad = rpi_patch_quad(shape, &patches[next.child]);
-            visit_quad(v->visitor, &quad, next.inside);
+            visit_facets(v->visitor, &patches[next.child], next.inside);
         }
     }
 }
 
 static RPI_NOINLINE void visit_shape(visit *v, const branch *whole) {
     rpi_visitor *visitor = v->visitor;
-    const rpi_shape *shape = &visitor->instance.geometry->shape;
-    if (visitor->hooks->test_curved && (shape->radius > 0 || !vec3_finite(shape->half_size))) {
+    const rp_geometry *geometry = visitor->instance.geometry;
+    rpi_patch patches[RPI_MOST_PATCHES];
+    uint32_t count = rpi_first_patches(geometry, patches);
+    bool flat = rpi_is_flat_shape(geometry);
+    if (visitor->hooks->test_curved && !(flat && vec3_finite(geometry->shape.half_size))) {
         visitor->hooks->test_curved(visitor);
-    } else if (shape->radius > 0) {
-        rpi_patch patches[RPI_MOST_PATCHES];
-        visit_patches(v, whole, patches, rpi_shape_patches(shape, patches));
+    } else if (flat) {
+        visit_facets(visitor, patches, whole->inside);
     } else {
-        rpi_inverse inverse;
-        rp_vec3 origin = {0, 0, 0};
-        if (!vec3_finite(shape->half_size) &&
-            rpi_shape_invert(&visitor->instance.transform, &inverse)) {
-            origin =
-                vec3_scale(rpi_rows_times(inverse.rows, visitor->instance.transform.origin), -1);
-        }
-        rpi_quad quads[6];
-        for (uint32_t count = rpi_flat_shape_quads(shape, origin, quads), i = 0; i < count; i++) {
-            visit_quad(visitor, &quads[i], whole->inside);
-        }
+        visit_patches(v, whole, patches, count);
     }
 }
 
@@ -280,13 +277,9 @@ static void visit_instance(visit *v, branch whole, uint32_t part, uint32_t part_
         visit_branch(v, whole, part, part_count);
         break;
     case RPI_SHAPE:
+    case RPI_CUSTOM:
         if (part == 0) {
             visit_shape(v, &whole);
-        }
-        break;
-    case RPI_CUSTOM:
-        if (part == 0 && visitor->hooks->test_curved) {
-            visitor->hooks->test_curved(visitor);
         }
         break;
     }
@@ -317,6 +310,10 @@ static void visit_branch(visit *v, branch at, uint32_t part, uint32_t part_count
         return;
     }
     const rpi_node *node = &v->bvh->nodes[at.child];
+    if (at.inside && at.slot != RPI_NONE && v->visitor->hooks->take_node &&
+        v->visitor->hooks->take_node(v->visitor, at.child)) {
+        return;
+    }
     verdicts found;
     judge(v, &at, node, NULL, node->child_count, &found);
     uint32_t groups = rpi_min(part_count, node->child_count), own = 0;

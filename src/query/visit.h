@@ -25,8 +25,11 @@ typedef struct rpi_visit_hooks {
     /* Takes a mesh's primitives that are all inside, untested. Returning false declines them. */
     bool (*take)(rpi_visitor *visitor, rpi_run primitives);
 
-    /* Takes a round, endless or custom shape whole. Without it the first two come as triangles. */
+    /* Takes a round, endless or custom shape whole. Without it they come as triangles. */
     void (*test_curved)(rpi_visitor *visitor);
+
+    /* As `take`, for all that is beneath a node of a mesh. Each part of a visit may offer it. */
+    bool (*take_node)(rpi_visitor *visitor, uint32_t node);
 } rpi_visit_hooks;
 
 struct rpi_visitor {

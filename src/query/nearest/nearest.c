@@ -38,9 +38,8 @@ static void keep_nearest(nearest_visit *visit, const rp_hit *hit) {
 static double closest_on_part(const rpi_primitive *primitive, const rpi_clipped *part,
                               rp_vec3 *weights) {
     double least = INFINITY;
-    for (uint32_t i = 1; part->count && (i == 1 || i + 1 < part->count); i++) {
-        const rp_vec3 fan[3] = {part->corners[0], part->corners[rpi_min(i, part->count - 1)],
-                                part->corners[rpi_min(i + 1, part->count - 1)]};
+    rp_vec3 fan[3];
+    for (uint32_t i = 0; rpi_fan_of(part, i, fan); i++) {
         const rp_vec3 corners[3] = {rpi_primitive_point(primitive, fan[0]),
                                     rpi_primitive_point(primitive, fan[1]),
                                     rpi_primitive_point(primitive, fan[2])};

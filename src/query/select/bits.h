@@ -24,12 +24,16 @@ RPI_INLINE bool rpi_bits_has(rpi_bits bits, uint32_t index) {
     return RPI_SHARED_LOAD(&bits.words[index / 32]) >> index % 32 & 1;
 }
 
-RPI_INLINE void rpi_bits_set(rpi_bits bits, uint32_t index) {
+RPI_INLINE void rpi_bits_set_word(rpi_bits bits, uint32_t word, uint32_t mask) {
     if (!bits.shared) {
-        bits.words[index / 32] |= 1U << index % 32;
-    } else if (!rpi_bits_has(bits, index)) {
-        RPI_SHARED_OR(&bits.words[index / 32], 1U << index % 32);
+        bits.words[word] |= mask;
+    } else if (~RPI_SHARED_LOAD(&bits.words[word]) & mask) {
+        RPI_SHARED_OR(&bits.words[word], mask);
     }
+}
+
+RPI_INLINE void rpi_bits_set(rpi_bits bits, uint32_t index) {
+    rpi_bits_set_word(bits, index / 32, 1U << index % 32);
 }
 
 /* Neighbours in a run often share a word, so four stretches take turns and none waits for itself.

@@ -1,4 +1,4 @@
-/* Finds the objects that a region may reach, and gives each an empty bit set. */
+/* Finds the objects that a region or a volume may reach, and gives each an empty bit set. */
 #include "query/select/job.h"
 
 typedef struct candidate_visit {
@@ -23,22 +23,46 @@ static bool note_candidate(rpi_visitor *visitor) {
     return instance->slot == RPI_NONE;
 }
 
-static uint32_t element_count(rp_element element, const rp_geometry *geometry) {
-    const rpi_mesh *mesh = rpi_mesh_of(geometry);
-    return !mesh || element == RP_ELEMENT_OBJECTS ? 32
-           : element == RP_ELEMENT_FACES          ? mesh->face_count
-                                                  : mesh->vertex_count;
+typedef struct face_visit {
+    rpi_visitor visitor;
+    uint32_t face_count;
+} face_visit;
+
+static void count_face(rpi_visitor *visitor, const rpi_primitive *primitive, bool inside) {
+    (void)inside;
+    face_visit *visit = (face_visit *)visitor;
+    visit->face_count = rpi_max(primitive->number + 1, visit->face_count);
+}
+
+/* A custom shape tells its faces' numbers only as they are met. */
+static uint32_t custom_face_count(const rpi_job *job, uint32_t slot) {
+    static const rpi_visit_hooks hooks = {.test = count_face};
+    face_visit visit = {.face_count = 1};
+    rpi_visitor_init(&visit.visitor, &hooks, &job->viewpoint.query, &job->frustum);
+    rpi_visit_object(&visit.visitor, slot, 0, 1);
+    return visit.face_count;
+}
+
+rp_status rpi_make_entry(rpi_job *job, uint32_t slot, rpi_entry **entry) {
+    const rpi_object *object = rpi_object_at(rpi_job_scene(job), slot);
+    const rpi_mesh *mesh = rpi_mesh_of(object->geometry);
+    uint32_t count = 32;
+    if (job->found.element != RP_ELEMENT_OBJECTS && mesh) {
+        count = job->found.element == RP_ELEMENT_FACES ? mesh->face_count : mesh->vertex_count;
+    } else if (job->found.element == RP_ELEMENT_FACES && job->volume &&
+               object->geometry->kind == RPI_CUSTOM) {
+        count = custom_face_count(job, slot);
+        RPI_TRY(count <= RP_MAX_PRIMITIVES ? RP_OK : RP_ERROR_LIMIT);
+    }
+    return rpi_selection_reserve(&job->found, rpi_id_of(object, slot), rpi_divide_up(count, 32),
+                                 entry);
 }
 
 static rp_status make_entries(rpi_job *job, const uint32_t *reached, uint32_t words) {
-    const rp_scene *scene = rpi_job_scene(job);
     rpi_entry *entry;
     for (uint32_t word = 0; word < words; word++) {
         RPI_EACH_BIT(i, reached[word]) {
-            const rpi_object *object = rpi_object_at(scene, 32 * word + i);
-            RPI_TRY(rpi_selection_reserve(
-                &job->found, rpi_id_of(object, 32 * word + i),
-                rpi_divide_up(element_count(job->found.element, object->geometry), 32), &entry));
+            RPI_TRY(rpi_make_entry(job, 32 * word + i, &entry));
         }
     }
     job->candidates = rpi_allocate(&job->found.host, job->candidate_count, sizeof(rpi_entry *));
@@ -63,7 +87,7 @@ rp_status rpi_find_candidates(rpi_job *job) {
     rpi_visit_scene(&visit.visitor);
     rp_status status = job->candidate_count ? make_entries(job, visit.reached, words) : RP_OK;
     rpi_free(host, visit.reached);
-    return status == RP_OK && job->candidate_count
+    return status == RP_OK && job->candidate_count && !job->volume
                ? rpi_region_index(&job->region, host,
                                   job->primitive_count + job->visible * USUAL_PIXEL_COUNT)
                : status;

@@ -1,4 +1,5 @@
-/* Whether a primitive touches the region on screen, or lies within it. */
+/* Whether a primitive touches the region on screen, or lies within it. A volume has its own tests.
+ */
 #include "query/select/job.h"
 
 enum { FEW_STEPS = 6, MOST_STEPS = 1 << 13 };
@@ -48,6 +49,9 @@ static bool find_witness(const rpi_job *job, const rpi_primitive *primitive, rpi
 
 bool rpi_primitive_is_enclosed(const rpi_job *job, const rpi_primitive *primitive) {
     rpi_polygon drawn;
+    if (job->volume) {
+        return rpi_volume_encloses(job->volume, primitive);
+    }
     return draw_if_uncut(&job->viewpoint, primitive, &drawn) &&
            rpi_region_encloses(&job->region, &drawn);
 }
@@ -55,7 +59,8 @@ bool rpi_primitive_is_enclosed(const rpi_job *job, const rpi_primitive *primitiv
 bool rpi_primitive_touches(const rpi_job *job, const rpi_primitive *primitive) {
     rpi_polygon drawn;
     rp_vec2 witness;
-    return find_witness(job, primitive, &drawn, &witness);
+    return job->volume ? rpi_volume_has_point(job->volume, primitive, NULL)
+                       : find_witness(job, primitive, &drawn, &witness);
 }
 
 /* ---- Sampling ---- */
@@ -130,6 +135,9 @@ bool rpi_primitive_has_point(const rpi_job *job, const rpi_primitive *primitive,
                              rpi_sampling sampling) {
     rpi_polygon drawn;
     rp_vec2 witness;
+    if (job->volume) {
+        return rpi_volume_has_point(job->volume, primitive, &sampling);
+    }
     if (!find_witness(job, primitive, &drawn, &witness)) {
         return false;
     }
@@ -139,7 +147,7 @@ bool rpi_primitive_has_point(const rpi_job *job, const rpi_primitive *primitive,
     }
     rpi_rect around = rpi_rect_around(drawn.corners, drawn.count);
     double step =
-        max_double(rpi_rect_longer_side(around) / (sampling.each_pixel ? MOST_STEPS : FEW_STEPS),
+        max_double(rpi_rect_longer_side(around) / (sampling.finely ? MOST_STEPS : FEW_STEPS),
                    1 / job->viewpoint.view.pixel_ratio);
     return primitive->corner_count == 3 ? holds_within(&samples, &drawn, around, step)
                                         : holds_along(&samples, longest_side(&drawn), step);

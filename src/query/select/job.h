@@ -1,17 +1,19 @@
-/* One call of rp_select. It runs in passes over the objects that the region may reach. The first
+/* One selection. It runs in passes over the objects that its region or volume may reach. The first
  * ones set bits; if elements must be enclosed, a last one clears those with a part elsewhere. */
 #ifndef RP_QUERY_SELECT_JOB_H
 #define RP_QUERY_SELECT_JOB_H
 
 #include "query/occlusion/occlusion.h"
 #include "query/select/bits.h"
+#include "query/select/volume.h"
 #include "region/region.h"
 #include "selection/selection.h"
 
 typedef struct rpi_job {
-    rpi_viewpoint viewpoint;
+    rpi_viewpoint viewpoint; /* with a volume, only its query is set */
     rpi_region region;
-    rpi_frustum frustum; /* a little more than the region's bounds */
+    const rpi_volume *volume; /* NULL with a region */
+    rpi_frustum frustum;      /* a little more than the region's bounds, or the volume's planes */
     rp_select_options options;
     bool enclosed, visible;
 
@@ -40,10 +42,13 @@ static inline uint32_t rpi_job_element(const rpi_job *job, const rp_geometry *ge
     return job->found.element == RP_ELEMENT_OBJECTS ? 0 : rpi_face_of(geometry, primitive);
 }
 
-/* Whether a point is uncut and drawn in the region. */
-static inline bool rpi_job_holds(const rpi_job *job, rp_vec3 from_eye) {
-    return rpi_is_uncut(&job->viewpoint, from_eye) &&
-           rpi_region_holds(&job->region, rpi_view_window(&job->viewpoint.view, from_eye));
+/* Whether a point is uncut, and in the volume or drawn in the region. */
+static inline bool rpi_job_holds(const rpi_job *job, rp_vec3 from_origin) {
+    if (job->volume) {
+        return rpi_volume_holds(job->volume, from_origin);
+    }
+    return rpi_is_uncut(&job->viewpoint, from_origin) &&
+           rpi_region_holds(&job->region, rpi_view_window(&job->viewpoint.view, from_origin));
 }
 
 /* ---- tasks.c ---- */
@@ -68,6 +73,9 @@ rp_status rpi_job_run_pass(const rpi_job *job, const rpi_pass *pass);
 /* candidates.c: also indexes the region. */
 rp_status rpi_find_candidates(rpi_job *job);
 
+/* Gives an object an entry with room for all its elements. Other entries may move. */
+rp_status rpi_make_entry(rpi_job *job, uint32_t slot, rpi_entry **entry);
+
 /* stand_ins.c: indexes what is in the region of the meshes that have no index yet, for its rays. */
 rp_status rpi_build_stand_ins(rpi_job *job);
 void rpi_free_stand_ins(rpi_job *job);
@@ -79,21 +87,16 @@ void rpi_mark_seen_middles(const rpi_job *job, uint32_t slot, rpi_bits bits);
 /* marking.c */
 extern const rpi_pass rpi_marking, rpi_unmarking;
 
-/* custom.c: on the calling thread, since their faces have no bound to allocate by. */
+/* custom.c: in a region, and on the calling thread, since their faces have no bound to allocate by.
+ */
 rp_status rpi_mark_custom_shapes(rpi_job *job);
 
-/* ---- coverage.c: one primitive and the region ---- */
+/* ---- coverage.c: one primitive and the region or volume ---- */
 
 bool rpi_primitive_touches(const rpi_job *job, const rpi_primitive *primitive);
 bool rpi_primitive_is_enclosed(const rpi_job *job, const rpi_primitive *primitive);
 
-typedef struct rpi_sampling {
-    bool (*test)(void *context, const rpi_primitive *primitive, rp_vec3 weights);
-    void *context;
-    bool each_pixel; /* or else a few points will do */
-} rpi_sampling;
-
-/* Whether some point of it in the region passes a test. */
+/* Whether some point of it that the job holds passes a test. */
 bool rpi_primitive_has_point(const rpi_job *job, const rpi_primitive *primitive,
                              rpi_sampling sampling);
 

@@ -1,18 +1,25 @@
-/* Marks the elements of one object that touch the region, or unmarks those with a part outside it.
- */
+/* Marks the elements of one object that touch the region or volume, or unmarks those with a part
+ * outside it. */
+#include "geometry/index.h"
 #include "kernel/traverse_frustum.h"
 #include "query/select/job.h"
 
-enum { RECENT_VERTICES = 256 };
+enum {
+    RECENT_VERTICES = 256,
+    STEPS_IN_VOLUME = 1024 /* a round shape's facets are then within a millionth of its radius */
+};
 
 typedef struct marker {
     rpi_visitor visitor;
     const rpi_job *job;
     rpi_bits bits;
-    bool marking;  /* or else unmarking */
-    bool sampled;  /* the filter may keep some points of a primitive and not others */
-    bool is_plain; /* every primitive is drawn, and none needs a question of its own */
+    bool marking;        /* or else unmarking */
+    bool sampled;        /* the filter may keep some points of a primitive and not others */
+    bool is_plain;       /* every primitive is drawn, and none needs a question of its own */
+    uint32_t word_count; /* of the bits, which a custom shape's faces must not overrun */
+    const rpi_node_bits *node_bits;
     rpi_projection projection;
+    rpi_distance_frame frame;
     rpi_local_frustum cuts; /* for unmarking, which visits all that is cut away too */
 
     /* Samples wait here until there are enough for a packet of rays. */
@@ -24,13 +31,13 @@ typedef struct marker {
 } marker;
 
 static bool is_settled(const marker *mark, uint32_t element) {
-    return rpi_bits_has(mark->bits, element) == mark->marking;
+    return element / 32 >= mark->word_count || rpi_bits_has(mark->bits, element) == mark->marking;
 }
 
 static void settle(marker *mark, uint32_t element) {
     (mark->marking ? rpi_bits_set : rpi_bits_clear)(mark->bits, element);
     mark->visitor.done = mark->job->found.element == RP_ELEMENT_OBJECTS;
-    mark->visitor.settled_faces |= 1U << element % 32;
+    mark->visitor.settled_faces |= element < 32 ? 1U << element : 0;
 }
 
 /* ---- Boxes ---- */
@@ -49,6 +56,24 @@ static uint32_t patch_steps_for(const rpi_view *view, const rpi_affine *transfor
     return steps;
 }
 
+/* Whether each primitive of the present mesh is the element of the same number. */
+static bool has_own_numbers(const marker *mark) {
+    const rpi_mesh *mesh = mark->visitor.instance.mesh;
+    rp_element element = mark->job->found.element;
+    return element == RP_ELEMENT_FACES
+               ? !mesh->faces && mesh->kind != RPI_HEIGHTFIELD
+               : element == RP_ELEMENT_VERTICES && mesh->corner_count == 1 && !mesh->indices;
+}
+
+/* NULL unless the present object is a cloud whose nodes' bits can be taken as they are. */
+static const rpi_node_bits *node_bits_of(const marker *mark) {
+    const rp_geometry *geometry = mark->visitor.instance.geometry;
+    return mark->marking && mark->is_plain && has_own_numbers(mark) && geometry->index &&
+                   rpi_is_indexed(geometry) && geometry->index->node_bits.node_count
+               ? &geometry->index->node_bits
+               : NULL;
+}
+
 static bool enter_candidate(rpi_visitor *visitor) {
     marker *mark = (marker *)visitor;
     const rpi_job *job = mark->job;
@@ -58,15 +83,53 @@ static bool enter_candidate(rpi_visitor *visitor) {
     mark->is_plain = instance->mesh && instance->mesh->all_finite && !instance->flat &&
                      !(mark->marking && (mark->sampled || job->visible ||
                                          rpi_culling(visitor->query, instance->object)));
-    visitor->patch_steps =
-        instance->mesh ? 0 : patch_steps_for(view, &instance->transform, visitor->bounds);
-    rpi_projection_init(&mark->projection, view, job->region.bounds.low, (rp_plane){view->depth, 0},
-                        &instance->transform, visitor->bounds);
+    mark->node_bits = node_bits_of(mark);
+    mark->word_count =
+        instance->geometry->kind == RPI_CUSTOM
+            ? rpi_selection_find(&job->found, rpi_id_of(instance->object, instance->slot))->capacity
+            : UINT32_MAX;
+    if (job->volume) {
+        visitor->patch_steps = STEPS_IN_VOLUME;
+        rpi_volume_enter(&mark->frame, job->volume, &instance->transform, visitor->bounds);
+    } else {
+        visitor->patch_steps =
+            instance->mesh ? 0 : patch_steps_for(view, &instance->transform, visitor->bounds);
+        rpi_projection_init(&mark->projection, view, job->region.bounds.low,
+                            (rp_plane){view->depth, 0}, &instance->transform, visitor->bounds);
+    }
     if (!mark->marking &&
         !rpi_frustum_into(&mark->cuts, &job->frustum, &instance->transform, visitor->bounds)) {
         mark->cuts = (rpi_local_frustum){1, {{{{0, 0, 0}, -1}, 0}}};
     }
     return true;
+}
+
+/* A selection visits all that is wanted, and in a large cloud it mostly waits for memory. */
+static void fetch_children(const marker *mark, const rpi_boxes *boxes, const rpi_node *node) {
+    const rp_geometry *cloud = mark->visitor.instance.geometry;
+    uint32_t across = 0;
+    RPI_EACH_BIT(i, boxes->wanted) {
+        uint32_t child = node->children[i], lines = 3;
+        const rpi_word *words = NULL;
+        const void *first = child < RPI_LEAF ? (const void *)&cloud->bvh.nodes[child]
+                                             : rpi_bvh_record(&cloud->bvh, child);
+        if (child < RPI_LEAF) {
+            uint32_t count =
+                boxes->inside >> i & 1 ? rpi_words_of_node(mark->node_bits, child, &words) : 0;
+            lines = count ? rpi_min(count / 8 + 2, 16) : 5;
+            first = count ? words : first;
+        }
+        for (size_t line = 0; line < lines; line++) {
+            rpi_prefetch((const char *)first + 64 * line);
+        }
+        across |= (uint32_t)(child >= RPI_LEAF) << i & ~boxes->inside;
+    }
+    RPI_EACH_BIT(i, across) {
+        rpi_run leaf = rpi_bvh_leaf(&cloud->bvh, node->children[i]);
+        for (uint32_t at = 0; at < leaf.count; at++) {
+            rpi_prefetch(rpi_mesh_position(&cloud->mesh, rpi_run_item(leaf, at)));
+        }
+    }
 }
 
 /* `inside` is wholly in the region when marking, and wholly outside it when unmarking. */
@@ -78,15 +141,23 @@ static void bound_by_region(rpi_visitor *visitor, rpi_boxes *boxes, const rpi_no
         rpi_cull_boxes(boxes, &mark->cuts);
     }
     rpi_drawn_boxes drawn;
-    rpi_project_boxes(&mark->projection, boxes, &drawn);
-    RPI_EACH_BIT(i, boxes->wanted) {
-        covers[rpi_region_cover(&job->region, rpi_drawn_rect(&mark->projection, &drawn, i))] |=
-            1U << i;
+    if (job->volume) {
+        covers[RPI_INSIDE] = rpi_volume_cull(&mark->frame, job->volume, boxes);
+        covers[RPI_ACROSS] = boxes->wanted;
+    } else {
+        rpi_project_boxes(&mark->projection, boxes, &drawn);
+        RPI_EACH_BIT(i, boxes->wanted) {
+            covers[rpi_region_cover(&job->region, rpi_drawn_rect(&mark->projection, &drawn, i))] |=
+                1U << i;
+        }
     }
     uint32_t reaching = covers[RPI_INSIDE] | covers[RPI_ACROSS],
              enclosed = covers[RPI_INSIDE] & boxes->uncut;
     boxes->wanted = mark->marking ? reaching : all & ~enclosed;
     boxes->inside = mark->marking ? enclosed : all & ~reaching;
+    if (mark->node_bits && node) {
+        fetch_children(mark, boxes, node);
+    }
     if (mark->marking && job->depths.blocks && node) {
         rpi_cull_occluded(&job->depths, &job->viewpoint, visitor, &mark->projection, &drawn,
                           job->region.bounds, boxes, node);
@@ -100,14 +171,12 @@ static bool take_primitives(rpi_visitor *visitor, rpi_run run) {
     marker *mark = (marker *)visitor;
     const rpi_mesh mesh = *visitor->instance.mesh;
     rp_element element = mark->job->found.element;
-    bool own_numbers = element == RP_ELEMENT_FACES ? !mesh.faces && mesh.kind != RPI_HEIGHTFIELD
-                                                   : mesh.corner_count == 1 && !mesh.indices;
     if (!mark->is_plain) {
         return false;
     }
     if (element == RP_ELEMENT_OBJECTS) {
         settle(mark, 0);
-    } else if (mark->marking && own_numbers) {
+    } else if (mark->marking && has_own_numbers(mark)) {
         rpi_bits_set_run(mark->bits, run);
     } else if (element == RP_ELEMENT_FACES) {
         for (uint32_t i = 0; i < run.count; i++) {
@@ -126,12 +195,25 @@ static bool take_primitives(rpi_visitor *visitor, rpi_run run) {
     return true;
 }
 
+static bool take_node(rpi_visitor *visitor, uint32_t node) {
+    const marker *mark = (const marker *)visitor;
+    const rpi_word *words = NULL;
+    uint32_t count = mark->node_bits ? rpi_words_of_node(mark->node_bits, node, &words) : 0;
+    const rpi_bits bits = mark->bits;
+    for (uint32_t i = 0; i < count; i++) {
+        rpi_bits_set_word(bits, words[i].index, words[i].bits);
+    }
+    return count > 0;
+}
+
 /* ---- Primitives ---- */
 
 static bool is_kept_at(void *context, const rpi_primitive *primitive, rp_vec3 weights) {
     const marker *mark = context;
     rp_hit hit;
-    if (mark->sampled) {
+    if (mark->sampled && mark->job->volume) {
+        rpi_describe_primitive(&hit, primitive, weights, vec3(0, 0, 0));
+    } else if (mark->sampled) {
         rpi_describe_seen(&hit, &mark->job->viewpoint.view, primitive, weights,
                           rpi_primitive_point(primitive, weights));
     }
@@ -203,11 +285,10 @@ static bool is_in_region(marker *mark, const rpi_primitive *primitive, bool insi
         return false;
     }
     if (job->visible || mark->sampled) {
-        bool each_pixel =
+        bool finely =
             job->visible || rpi_has_cutouts(mark->visitor.query, primitive->instance->geometry);
         return rpi_primitive_has_point(
-            job, primitive,
-            (rpi_sampling){job->visible ? is_seen_at : is_kept_at, mark, each_pixel});
+            job, primitive, (rpi_sampling){job->visible ? is_seen_at : is_kept_at, mark, finely});
     }
     return inside || job->enclosed || rpi_primitive_touches(job, primitive);
 }
@@ -235,7 +316,8 @@ static void mark_primitive(rpi_visitor *visitor, const rpi_primitive *primitive,
 static void unmark_primitive(rpi_visitor *visitor, const rpi_primitive *primitive, bool outside) {
     marker *mark = (marker *)visitor;
     uint32_t element = rpi_job_element(mark->job, primitive->instance->geometry, primitive->number);
-    if (is_settled(mark, element) || outside || !rpi_primitive_is_enclosed(mark->job, primitive)) {
+    if (element / 32 < mark->word_count && (is_settled(mark, element) || outside ||
+                                            !rpi_primitive_is_enclosed(mark->job, primitive))) {
         settle(mark, element);
     }
 }
@@ -245,8 +327,8 @@ static void unmark_primitive(rpi_visitor *visitor, const rpi_primitive *primitiv
 static void visit_candidate(const rpi_job *job, bool marking, uint32_t slot, rpi_bits bits,
                             uint32_t part, uint32_t part_count) {
     static const rpi_visit_hooks hooks[2] = {
-        {enter_candidate, bound_by_region, unmark_primitive, take_primitives, NULL},
-        {enter_candidate, bound_by_region, mark_primitive, take_primitives, NULL}};
+        {enter_candidate, bound_by_region, unmark_primitive, take_primitives, NULL, NULL},
+        {enter_candidate, bound_by_region, mark_primitive, take_primitives, NULL, take_node}};
     rpi_frustum everywhere;
     everywhere.origin = job->frustum.origin;
     everywhere.count = 0;
@@ -258,6 +340,7 @@ static void visit_candidate(const rpi_job *job, bool marking, uint32_t slot, rpi
     mark.bits = bits;
     mark.marking = marking;
     mark.waiting = 0;
+    mark.word_count = 1;
     memset(mark.recent_vertices, 0xFF,
            job->visible && job->found.element == RP_ELEMENT_VERTICES ? sizeof mark.recent_vertices
                                                                      : 0);

@@ -1,12 +1,13 @@
-/* rp_select: which passes a selection needs, and in what order. */
+/* Which passes a selection needs, and in what order. */
 #include "common/sized.h"
 #include "query/select/job.h"
 
-static rp_status read_select_options(rpi_job *job, const rp_select_options *options) {
+static rp_status read_select_options(rpi_job *job, const rp_select_options *options,
+                                     uint32_t known_flags) {
     const rp_scene *scene = rpi_job_scene(job);
     RPI_TRY(SIZED_READ(rp_select_options, &job->options, options));
     if (job->options.mode > RP_SELECT_TOGGLE || job->options.reserved ||
-        job->options.flags & ~(uint32_t)(RP_SELECT_ENCLOSED | RP_SELECT_VISIBLE)) {
+        job->options.flags & ~known_flags) {
         return RP_ERROR_OPTION;
     }
     /* A vertex that touches is enclosed, and with nothing to hide behind all is visible. */
@@ -37,22 +38,31 @@ static rp_status prepare_occlusion(rpi_job *job) {
 }
 
 static rp_status run_select_passes(rpi_job *job) {
-    rpi_frustum_of_rect(&job->frustum, &job->viewpoint, rpi_rect_padded(job->region.bounds, 1));
     RPI_TRY(rpi_find_candidates(job));
     RPI_TRY(job->visible && job->candidate_count ? prepare_occlusion(job) : RP_OK);
     RPI_TRY(rpi_job_run_pass(next_pass(job, job->enclosed ? 0.7 : 0.95), &rpi_marking));
     RPI_TRY(job->enclosed ? rpi_job_run_pass(next_pass(job, 0.85), &rpi_unmarking) : RP_OK);
-    RPI_TRY(rpi_mark_custom_shapes(next_pass(job, 0.99)));
-    for (uint32_t i = job->candidate_count;
-         i-- > 0;) { /* from the last, so that none moves first */
-        rpi_selection_recount(&job->found, job->candidates[i]);
-    }
-    return RP_OK;
+    return job->volume ? RP_OK : rpi_mark_custom_shapes(next_pass(job, 0.99));
 }
 
-static rp_status select_into(rpi_job *job, rp_selection *selection) {
+static rp_status run_region_passes(rpi_job *job) {
+    rpi_frustum_of_rect(&job->frustum, &job->viewpoint, rpi_rect_padded(job->region.bounds, 1));
+    return rpi_rect_is_empty(job->region.bounds) ? RP_OK : run_select_passes(job);
+}
+
+/* From the last, so that none moves first. */
+static void recount_entries(rp_selection *found) {
+    for (size_t block = found->block_count; block-- > 0;) {
+        for (uint32_t i = found->blocks[block].count; i-- > 0;) {
+            rpi_selection_recount(found, &found->blocks[block].entries[i]);
+        }
+    }
+}
+
+static rp_status select_into(rpi_job *job, rp_status run(rpi_job *), rp_selection *selection) {
     RPI_TRY(rpi_job_report(job, 0));
-    RPI_TRY(rpi_rect_is_empty(job->region.bounds) ? RP_OK : run_select_passes(job));
+    RPI_TRY(run(job));
+    recount_entries(&job->found);
     job->done = 1;
     RPI_TRY(rpi_job_report(job, 0));
     if (job->options.mode != RP_SELECT_REPLACE) {
@@ -64,6 +74,17 @@ static rp_status select_into(rpi_job *job, rp_selection *selection) {
     return RP_OK;
 }
 
+static rp_status do_job(rpi_job *job, rp_status run(rpi_job *), rp_selection *selection) {
+    rp_status status = select_into(job, run, selection);
+    rpi_region_free(&job->region, &selection->host);
+    rpi_free_stand_ins(job);
+    rpi_free(&selection->host, job->candidates);
+    rpi_free(&selection->host, job->depths.blocks);
+    rpi_free(&selection->host, job->discs.cells);
+    rp_selection_clear(&job->found);
+    return status;
+}
+
 rp_status rp_select(const rp_scene *scene, const rp_camera *camera, const rp_region *region,
                     const rp_select_options *options, const rp_filter *filter,
                     rp_selection *selection) {
@@ -71,13 +92,25 @@ rp_status rp_select(const rp_scene *scene, const rp_camera *camera, const rp_reg
     rpi_job job = {.found = {.host = selection->host, .element = selection->element}};
     RPI_TRY(rpi_viewpoint_init(&job.viewpoint, scene, camera, filter));
     RPI_TRY(rpi_region_init(&job.region, region, &job.viewpoint.view));
-    RPI_TRY(read_select_options(&job, options));
-    rp_status status = select_into(&job, selection);
-    rpi_region_free(&job.region, &selection->host);
-    rpi_free_stand_ins(&job);
-    rpi_free(&selection->host, job.candidates);
-    rpi_free(&selection->host, job.depths.blocks);
-    rpi_free(&selection->host, job.discs.cells);
-    rp_selection_clear(&job.found);
-    return status;
+    RPI_TRY(read_select_options(&job, options, RP_SELECT_ENCLOSED | RP_SELECT_VISIBLE));
+    return do_job(&job, run_region_passes, selection);
+}
+
+static rp_status begin_in_space(rpi_job *job, const rp_scene *scene, const rp_filter *filter,
+                                const rp_selection *selection) {
+    RPI_TRY(selection ? RP_OK : RP_ERROR_NULL);
+    *job = (rpi_job){.found = {.host = selection->host, .element = selection->element}};
+    return rpi_query_init_sideless(&job->viewpoint.query, scene, filter);
+}
+
+rp_status rp_select_volume(const rp_scene *scene, const rp_volume *volume,
+                           const rp_select_options *options, const rp_filter *filter,
+                           rp_selection *selection) {
+    rpi_job job;
+    rpi_volume read;
+    RPI_TRY(begin_in_space(&job, scene, filter, selection));
+    RPI_TRY(rpi_volume_init(&read, &job.frustum, &job.viewpoint.query, volume));
+    RPI_TRY(read_select_options(&job, options, RP_SELECT_ENCLOSED));
+    job.volume = &read;
+    return do_job(&job, run_select_passes, selection);
 }

@@ -47,7 +47,9 @@ typedef struct shared_pass {
 static uint64_t cost_of_candidate(const shared_pass *shared, uint32_t candidate) {
     const rpi_entry *entry = shared->job->candidates[candidate];
     const rp_geometry *geometry = rpi_job_object(shared->job, entry)->geometry;
-    return geometry->kind == RPI_CUSTOM ? 0 : shared->pass->cost(shared->job, geometry, entry);
+    return geometry->kind == RPI_CUSTOM && !shared->job->volume
+               ? 0
+               : shared->pass->cost(shared->job, geometry, entry);
 }
 
 static void run_pass_task(void *context, uint32_t index) {
