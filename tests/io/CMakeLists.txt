@@ -9,7 +9,7 @@ foreach(topic text obj formats polygons model dxf xyz scans splats)
   raypick_test(io_${topic} SOURCES ${topic}.c LIBRARIES io_test_support)
 endforeach()
 
-get_target_property(libraries raypick_io RAYPICK_HAS)
+get_property(libraries TARGET raypick_io PROPERTY RAYPICK_HAS)
 list(TRANSFORM libraries PREPEND RPIO_HAS_ OUTPUT_VARIABLE definitions)
 target_compile_definitions(io_test_support PUBLIC ${definitions})
 
