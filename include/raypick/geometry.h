@@ -143,7 +143,7 @@ RP_API rp_status rp_geometry_update_vertices(rp_geometry *geometry, const float 
                                              const uint32_t *vertices, size_t count);
 
 /* Gives a mesh new buffers and flags, as after an extrude, while its objects keep their ids. It
- * keeps its host and any edge table, and triangles, lines or points stay so. Its old buffers are
+ * keeps its allocator and any edge table, and triangles, lines or points stay so. Its old buffers are
  * not read, so they may be gone already; but after an error it still refers to them. */
 RP_API rp_status rp_geometry_replace(rp_geometry *geometry, const rp_mesh_desc *desc);
 

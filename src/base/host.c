@@ -39,11 +39,11 @@ rp_status rpi_host_init(rp_host *host, const rp_host *given) {
     return rp_isa_supported((rp_isa)host->isa) ? RP_OK : RP_ERROR_ISA;
 }
 
-static void *host_allocate(const rp_host *host, size_t bytes) {
+void *rpi_allocate_bare(const rp_host *host, size_t bytes) {
     return host->allocate ? host->allocate(host->allocator_user, bytes) : malloc(bytes);
 }
 
-static void host_free(const rp_host *host, void *start, size_t bytes) {
+void rpi_free_bare(const rp_host *host, void *start, size_t bytes) {
     if (host->deallocate) {
         host->deallocate(host->allocator_user, start, bytes);
     } else {
@@ -63,7 +63,7 @@ void *rpi_allocate(const rp_host *host, size_t count, size_t size) {
     }
 #endif
     size_t allocated = usable + sizeof(block_header) + alignment;
-    char *start = host_allocate(host, allocated);
+    char *start = rpi_allocate_bare(host, allocated);
     if (!start) {
         return NULL;
     }
@@ -81,7 +81,7 @@ void *rpi_allocate(const rp_host *host, size_t count, size_t size) {
 
 void rpi_free(const rp_host *host, void *block) {
     if (block) {
-        host_free(host, header_of(block)->start, header_of(block)->allocated);
+        rpi_free_bare(host, header_of(block)->start, header_of(block)->allocated);
     }
 }
 
@@ -108,12 +108,10 @@ rp_status rpi_grow_in_place(const rp_host *host, void *pointer, size_t count, si
     return RP_OK;
 }
 
-/* A scene may hold millions of small geometries, so an owner has no header and no extra alignment.
- */
 rp_status rpi_owner_create(const rp_host *given, size_t size, void **owner) {
     rp_host host;
     RPI_TRY(rpi_host_init(&host, given));
-    void *made = host_allocate(&host, size);
+    void *made = rpi_allocate_bare(&host, size);
     if (!made) {
         return RP_ERROR_MEMORY;
     }
@@ -124,7 +122,7 @@ rp_status rpi_owner_create(const rp_host *given, size_t size, void **owner) {
 
 void rpi_owner_free(void *owner, size_t size) {
     rp_host host = *(rp_host *)owner;
-    host_free(&host, owner, size);
+    rpi_free_bare(&host, owner, size);
 }
 
 void rpi_parallel_for(const rp_host *host, rp_task *task, void *context, uint32_t count) {

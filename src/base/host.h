@@ -13,6 +13,10 @@ void *rpi_allocate(const rp_host *host, size_t count, size_t size);
 void rpi_free(const rp_host *host, void *block);
 size_t rpi_block_bytes(const void *block);
 
+/* With no header and no extra alignment, for what a scene may hold millions of. */
+void *rpi_allocate_bare(const rp_host *host, size_t bytes);
+void rpi_free_bare(const rp_host *host, void *start, size_t bytes);
+
 /* Grows a block, which may be NULL, to at least `count` elements, by half or more. On failure it is
  * as it was. */
 #define RPI_GROW(host, block, count) rpi_grow_in_place(host, &(block), count, sizeof *(block))

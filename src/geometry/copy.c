@@ -47,10 +47,12 @@ static uint32_t position_size(const rpi_mesh *mesh) {
     return (mesh->kind == RPI_HEIGHTFIELD ? 1 : 3) * sizeof(float);
 }
 
+/* The positions come first, and then the stride that they had. */
 static void pack_buffers(packer *into, rpi_mesh *mesh) {
     uint32_t index_count = rpi_mesh_index_count(mesh, mesh->primitive_count);
     mesh->positions = append_elements(into, mesh->positions, mesh->vertex_count,
                                       position_size(mesh), mesh->stride);
+    append_elements(into, &mesh->stride, 1, sizeof mesh->stride, sizeof mesh->stride);
     mesh->stride = position_size(mesh);
     mesh->indices =
         append_elements(into, mesh->indices, index_count, mesh->index_size, mesh->index_size);
@@ -88,8 +90,10 @@ rp_status rpi_copy_buffers(rpi_mesh *mesh, const rp_host *host) {
     return block ? RP_OK : RP_ERROR_MEMORY;
 }
 
-void rpi_copy_positions(const rpi_mesh *mesh, uint32_t first, uint32_t count, const void *from,
-                        size_t from_stride) {
-    copy_elements((char *)rpi_mesh_position(mesh, first), (const char *)from + first * from_stride,
-                  count, position_size(mesh), from_stride);
+void rpi_copy_positions(const rpi_mesh *mesh, uint32_t first, uint32_t count, const void *from) {
+    uint32_t from_stride;
+    memcpy(&from_stride, rpi_mesh_position(mesh, mesh->vertex_count), sizeof from_stride);
+    copy_elements((char *)rpi_mesh_position(mesh, first),
+                  (const char *)from + (size_t)first * from_stride, count, position_size(mesh),
+                  from_stride);
 }

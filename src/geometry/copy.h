@@ -8,8 +8,7 @@
  * NULL for want of memory. */
 rp_status rpi_copy_buffers(rpi_mesh *mesh, const rp_host *host);
 
-/* Copies some vertices again, from a buffer that holds them all. */
-void rpi_copy_positions(const rpi_mesh *mesh, uint32_t first, uint32_t count, const void *from,
-                        size_t from_stride);
+/* Copies some vertices again, from a buffer like the first. */
+void rpi_copy_positions(const rpi_mesh *mesh, uint32_t first, uint32_t count, const void *from);
 
 #endif

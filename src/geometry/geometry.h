@@ -25,7 +25,7 @@ typedef struct rpi_use {
 } rpi_use;
 
 struct rp_geometry {
-    rp_host host;
+    const rp_host *host; /* its own copy, or one that all small geometries share */
     union {
         struct {
             rpi_bvh bvh; /* what queries traverse: the index, or until then the coarse bounds */
@@ -37,9 +37,7 @@ struct rp_geometry {
     };
     rpi_kind kind;
     rpi_hull hull;
-    uint32_t flags;         /* as it was made with */
-    uint32_t source_stride; /* with RP_COPY_BUFFERS, of the buffer that was copied */
-    rpi_use use;            /* the first; any others are allocated */
+    rpi_use use; /* the first; any others are allocated */
 };
 
 /* NULL for a shape. */

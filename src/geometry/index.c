@@ -17,16 +17,16 @@ enum { NODES_PER_TASK = 96 };
 
 rp_status rpi_index_init(rp_geometry *geometry) {
     rpi_coarse coarse;
-    bool deferred = geometry->flags & RP_DEFER_INDEX;
-    rp_status status = rpi_coarse_create(&coarse, &geometry->mesh, &geometry->host, deferred);
+    bool deferred = geometry->mesh.flags & RP_DEFER_INDEX;
+    rp_status status = rpi_coarse_create(&coarse, &geometry->mesh, geometry->host, deferred);
     if (status == RP_OK && geometry->mesh.primitive_count > MOST_UNINDEXED) {
-        geometry->index = rpi_allocate(&geometry->host, 1, sizeof *geometry->index);
+        geometry->index = rpi_allocate(geometry->host, 1, sizeof *geometry->index);
         status = geometry->index ? RP_OK : RP_ERROR_MEMORY;
     }
     if (geometry->index) {
         *geometry->index = (rpi_index){.coarse = coarse};
     } else {
-        rpi_free(&geometry->host, coarse.bvh.nodes);
+        rpi_free(geometry->host, coarse.bvh.nodes);
     }
     if (status == RP_OK) {
         rpi_index_moved(geometry);
@@ -38,12 +38,12 @@ void rpi_index_free(rp_geometry *geometry) {
     rpi_index *index = geometry->index;
     if (index) {
         rpi_build_destroy(index->build);
-        rpi_bvh_free(&index->built, &geometry->host);
-        rpi_bvh_free(&index->coarse.bvh, &geometry->host);
-        rpi_edge_table_reset(&index->edges, &geometry->host, RPI_NO_TABLE);
-        rpi_vertex_map_free(&index->map, &geometry->host);
-        rpi_node_bits_free(&index->node_bits, &geometry->host);
-        rpi_free(&geometry->host, index);
+        rpi_bvh_free(&index->built, geometry->host);
+        rpi_bvh_free(&index->coarse.bvh, geometry->host);
+        rpi_edge_table_reset(&index->edges, geometry->host, RPI_NO_TABLE);
+        rpi_vertex_map_free(&index->map, geometry->host);
+        rpi_node_bits_free(&index->node_bits, geometry->host);
+        rpi_free(geometry->host, index);
     }
 }
 
@@ -71,9 +71,9 @@ static void begin_stage(rpi_index *index, rpi_index_stage stage) {
 
 void rpi_index_restart_edges(rp_geometry *geometry) {
     rpi_index *index = geometry->index;
-    bool wanted = geometry->flags & RP_EDGE_TABLE && geometry->mesh.corner_count == 3;
+    bool wanted = geometry->mesh.flags & RP_EDGE_TABLE && geometry->mesh.corner_count == 3;
     if (index) {
-        rpi_edge_table_reset(&index->edges, &geometry->host, wanted ? RPI_CLEARING : RPI_NO_TABLE);
+        rpi_edge_table_reset(&index->edges, geometry->host, wanted ? RPI_CLEARING : RPI_NO_TABLE);
         index->progress = wanted                         ? min_double(index->progress, INDEX_SHARE)
                           : index->stage == RPI_FINISHED ? 1
                                                          : index->progress;
@@ -123,7 +123,7 @@ static rp_status step_build(rp_geometry *geometry, uint32_t tasks, double *fract
     if (!index->build) {
         rpi_items items = rpi_mesh_items(&geometry->mesh);
         index->moved = false;
-        RPI_TRY(rpi_build_begin(&geometry->host, &items, &geometry->bvh.bounds, &index->build));
+        RPI_TRY(rpi_build_begin(geometry->host, &items, &geometry->bvh.bounds, &index->build));
     }
     RPI_TRY(rpi_build_step(index->build, tasks));
     *fraction = rpi_build_progress(index->build);
@@ -150,9 +150,9 @@ bool rpi_index_still_suits(rp_geometry *geometry, bool fits, bool whole) {
                                GREATEST_SPREADING * index->built_spread)) {
         return true;
     }
-    rpi_bvh_free(&index->built, &geometry->host);
-    rpi_vertex_map_free(&index->map, &geometry->host);
-    rpi_node_bits_free(&index->node_bits, &geometry->host);
+    rpi_bvh_free(&index->built, geometry->host);
+    rpi_vertex_map_free(&index->map, geometry->host);
+    rpi_node_bits_free(&index->node_bits, geometry->host);
     return false;
 }
 
@@ -213,7 +213,7 @@ static rp_status step_index(rp_geometry *geometry, rpi_budget *budget) {
         RPI_TRY(step_build(geometry, tasks, &fraction));
         break;
     case RPI_LISTING:
-        if (!rpi_node_bits_step(&index->node_bits, &index->built, &geometry->host,
+        if (!rpi_node_bits_step(&index->node_bits, &index->built, geometry->host,
                                 tasks * NODES_PER_TASK)) {
             begin_answering(geometry);
         }
@@ -223,7 +223,7 @@ static rp_status step_index(rp_geometry *geometry, rpi_budget *budget) {
         break;
     case RPI_FINISHED:
         RPI_TRY(
-            rpi_edge_table_step(&index->edges, &geometry->mesh, &geometry->bvh, &geometry->host));
+            rpi_edge_table_step(&index->edges, &geometry->mesh, &geometry->bvh, geometry->host));
         tasks = 1;
     }
     double of_edges = rpi_edge_table_progress(&index->edges, &geometry->mesh, &geometry->bvh);

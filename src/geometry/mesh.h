@@ -20,6 +20,7 @@ typedef struct rpi_mesh {
     uint8_t index_size;  /* in bytes; 0 with no indices */
     uint8_t corner_count;
     uint8_t index_step; /* from one primitive to the next */
+    uint8_t flags;      /* as it was made with */
     bool all_finite;
     bool packs, welds; /* how triangles go into meshlets */
 } rpi_mesh;

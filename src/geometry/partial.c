@@ -82,9 +82,9 @@ static void follow_with_hull(rp_geometry *geometry, rpi_run vertices) {
 
 static bool has_vertex_map(rp_geometry *geometry) {
     rpi_index *index = geometry->index;
-    if (!index->map.firsts && rpi_vertex_map_make(&index->map, &geometry->mesh, &index->built,
-                                                  &geometry->host) != RP_OK) {
-        rpi_vertex_map_free(&index->map, &geometry->host);
+    if (!index->map.firsts &&
+        rpi_vertex_map_make(&index->map, &geometry->mesh, &index->built, geometry->host) != RP_OK) {
+        rpi_vertex_map_free(&index->map, geometry->host);
     }
     return index->map.firsts != NULL;
 }

@@ -10,12 +10,30 @@
 
 enum { MESH_FLAGS = RP_DEFER_INDEX | RP_FAST_INDEX | RP_COPY_BUFFERS | RP_EDGE_TABLE };
 
-static rp_status new_geometry(rpi_kind kind, const rp_host *host, rp_geometry **result,
-                              rp_geometry **made) {
-    void *owner = NULL;
-    RPI_TRY(result ? rpi_owner_create(host, sizeof **made, &owner) : RP_ERROR_NULL);
-    *made = owner;
-    (*made)->kind = kind;
+/* A file may hold millions of small geometries. They have no use for threads or SIMD. */
+enum { MOST_IN_SMALL = 64 };
+static const rp_host plain_host = {.size = sizeof(rp_host), .isa = RP_ISA_SCALAR};
+
+static void free_host(const rp_host *host) {
+    if (host != &plain_host) {
+        rpi_owner_free((rp_host *)host, sizeof *host);
+    }
+}
+
+static rp_status new_geometry(rpi_kind kind, uint32_t primitive_count, const rp_host *given,
+                              rp_geometry **result, rp_geometry **made) {
+    rp_host host;
+    void *own = NULL;
+    RPI_TRY(result ? rpi_host_init(&host, given) : RP_ERROR_NULL);
+    RPI_TRY(host.allocate || primitive_count > MOST_IN_SMALL
+                ? rpi_owner_create(&host, sizeof host, &own)
+                : RP_OK);
+    const rp_geometry fresh = {.host = own ? own : &plain_host, .kind = kind};
+    if (!(*made = rpi_allocate_bare(&host, sizeof fresh))) {
+        free_host(fresh.host);
+        return RP_ERROR_MEMORY;
+    }
+    **made = fresh;
     return RP_OK;
 }
 
@@ -32,14 +50,13 @@ static rp_status finish_mesh(rp_geometry *geometry, uint32_t flags) {
     rpi_mesh *mesh = &geometry->mesh;
     if (mesh->faces && mesh->primitive_count) {
         uint32_t range[2];
-        rpi_find_range(geometry->host.isa, mesh->faces, sizeof *mesh->faces, mesh->primitive_count,
+        rpi_find_range(geometry->host->isa, mesh->faces, sizeof *mesh->faces, mesh->primitive_count,
                        range);
         RPI_TRY(range[1] < RP_MAX_PRIMITIVES ? RP_OK : RP_ERROR_LIMIT);
         mesh->face_count = range[1] + 1;
     }
-    geometry->flags = flags;
-    geometry->source_stride = mesh->stride;
-    RPI_TRY(flags & RP_COPY_BUFFERS ? rpi_copy_buffers(mesh, &geometry->host) : RP_OK);
+    mesh->flags = (uint8_t)flags;
+    RPI_TRY(flags & RP_COPY_BUFFERS ? rpi_copy_buffers(mesh, geometry->host) : RP_OK);
     RPI_TRY(rpi_index_init(geometry));
     return flags & RP_DEFER_INDEX ? RP_OK
                                   : rpi_index_work(geometry, &(rpi_budget){.seconds = INFINITY});
@@ -51,9 +68,9 @@ rp_status rp_mesh_create(const rp_mesh_desc *desc, rp_geometry **geometry) {
     rp_geometry *made;
     RPI_TRY(SIZED_NEED(rp_mesh_desc, &own, desc));
     RPI_TRY(own.flags & ~(uint32_t)MESH_FLAGS ? RP_ERROR_OPTION : rpi_mesh_init(&mesh, &own));
-    RPI_TRY(new_geometry((rpi_kind)mesh.kind, own.host, geometry, &made));
+    RPI_TRY(new_geometry((rpi_kind)mesh.kind, mesh.primitive_count, own.host, geometry, &made));
     made->mesh = mesh;
-    rp_status status = rpi_read_cutouts(&made->mesh, &own, &made->host);
+    rp_status status = rpi_read_cutouts(&made->mesh, &own, made->host);
     return hand_over(status == RP_OK ? finish_mesh(made, own.flags) : status, made, geometry);
 }
 
@@ -64,7 +81,7 @@ rp_status rp_heightfield_create(const rp_heightfield_desc *desc, rp_geometry **g
     RPI_TRY(SIZED_NEED(rp_heightfield_desc, &own, desc));
     RPI_TRY(own.flags & ~(uint32_t)MESH_FLAGS ? RP_ERROR_OPTION
                                               : rpi_heightfield_init(&grid, &own));
-    RPI_TRY(new_geometry(RPI_HEIGHTFIELD, own.host, geometry, &made));
+    RPI_TRY(new_geometry(RPI_HEIGHTFIELD, grid.primitive_count, own.host, geometry, &made));
     made->mesh = grid;
     return hand_over(finish_mesh(made, own.flags), made, geometry);
 }
@@ -75,7 +92,7 @@ rp_status rp_shape_create(const rp_shape_desc *desc, rp_geometry **geometry) {
     rp_geometry *made;
     RPI_TRY(SIZED_NEED(rp_shape_desc, &own, desc));
     RPI_TRY(rpi_shape_init(&shape, &own));
-    RPI_TRY(new_geometry(RPI_SHAPE, own.host, geometry, &made));
+    RPI_TRY(new_geometry(RPI_SHAPE, 1, own.host, geometry, &made));
     made->shape = shape;
     made->hull = rpi_hull_around(rpi_geometry_bounds(made));
     made->hull.swell = shape.kind == RP_SHAPE_SPHERE ? 1 : made->hull.swell;
@@ -87,7 +104,7 @@ rp_status rp_custom_create(const rp_custom_desc *desc, rp_geometry **geometry) {
     rp_geometry *made;
     RPI_TRY(SIZED_NEED(rp_custom_desc, &own, desc));
     RPI_TRY(rpi_custom_check(&own));
-    RPI_TRY(new_geometry(RPI_CUSTOM, own.host, geometry, &made));
+    RPI_TRY(new_geometry(RPI_CUSTOM, 1, own.host, geometry, &made));
     made->custom = own;
     made->hull = rpi_hull_around(own.bounds);
     return hand_over(RP_OK, made, geometry);
@@ -95,13 +112,15 @@ rp_status rp_custom_create(const rp_custom_desc *desc, rp_geometry **geometry) {
 
 /* The block that RP_COPY_BUFFERS made, or NULL. */
 static void *copies_of(const rp_geometry *geometry) {
-    return geometry->flags & RP_COPY_BUFFERS ? (void *)geometry->mesh.positions : NULL;
+    return rpi_mesh_of(geometry) && geometry->mesh.flags & RP_COPY_BUFFERS
+               ? (void *)geometry->mesh.positions
+               : NULL;
 }
 
 static void free_mesh(rp_geometry *geometry) {
     rpi_index_free(geometry);
-    rpi_free(&geometry->host, geometry->mesh.cutouts);
-    rpi_free(&geometry->host, copies_of(geometry));
+    rpi_free(geometry->host, geometry->mesh.cutouts);
+    rpi_free(geometry->host, copies_of(geometry));
 }
 
 void rp_geometry_destroy(rp_geometry *geometry) {
@@ -114,7 +133,9 @@ void rp_geometry_destroy(rp_geometry *geometry) {
     if (rpi_mesh_of(geometry)) {
         free_mesh(geometry);
     }
-    rpi_owner_free(geometry, sizeof *geometry);
+    const rp_host *host = geometry->host;
+    rpi_free_bare(host, geometry, sizeof *geometry);
+    free_host(host);
 }
 
 static rp_status check_update(const rp_geometry *geometry, const float *values) {
@@ -128,7 +149,7 @@ static rp_status check_update(const rp_geometry *geometry, const float *values) 
 
 /* The positions have changed already, so this cannot fail: without memory, queries scan. */
 static void follow_change(rp_geometry *geometry, rpi_hull before) {
-    if (!(geometry->flags & RP_DEFER_INDEX)) {
+    if (!(geometry->mesh.flags & RP_DEFER_INDEX)) {
         rpi_index_work(geometry, &(rpi_budget){.seconds = INFINITY});
     }
     rpi_geometry_changed(geometry, !rpi_hulls_equal(&before, &geometry->hull));
@@ -137,8 +158,7 @@ static void follow_change(rp_geometry *geometry, rpi_hull before) {
 rp_status rp_geometry_update(rp_geometry *geometry, const float *values) {
     RPI_TRY(check_update(geometry, values));
     if (copies_of(geometry)) {
-        rpi_copy_positions(&geometry->mesh, 0, geometry->mesh.vertex_count, values,
-                           geometry->source_stride);
+        rpi_copy_positions(&geometry->mesh, 0, geometry->mesh.vertex_count, values);
     } else if (values) {
         geometry->mesh.positions = (const char *)values;
     }
@@ -157,7 +177,7 @@ rp_status rp_geometry_update_vertices(rp_geometry *geometry, const float *values
         RPI_TRY(vertices[i] < geometry->mesh.vertex_count ? RP_OK : RP_ERROR_INDEX);
     }
     for (size_t i = 0; i < count && copies_of(geometry); i++) {
-        rpi_copy_positions(&geometry->mesh, vertices[i], 1, values, geometry->source_stride);
+        rpi_copy_positions(&geometry->mesh, vertices[i], 1, values);
     }
     geometry->mesh.positions =
         values && !copies_of(geometry) ? (const char *)values : geometry->mesh.positions;
@@ -176,8 +196,13 @@ rp_status rp_geometry_replace(rp_geometry *geometry, const rp_mesh_desc *desc) {
     RPI_TRY(geometry ? SIZED_NEED(rp_mesh_desc, &own, desc) : RP_ERROR_NULL);
     RPI_TRY(rpi_mesh_init(&mesh, &own));
     RPI_TRY(geometry->kind == mesh.kind ? RP_OK : RP_ERROR_GEOMETRY_KIND);
-    own.host = &geometry->host;
-    own.flags |= geometry->flags & RP_EDGE_TABLE;
+    rp_host host;
+    RPI_TRY(rpi_host_init(&host, own.host));
+    host.allocate = geometry->host->allocate;
+    host.deallocate = geometry->host->deallocate;
+    host.allocator_user = geometry->host->allocator_user;
+    own.host = &host;
+    own.flags |= geometry->mesh.flags & RP_EDGE_TABLE;
     RPI_TRY(rp_mesh_create(&own, &made));
     rp_geometry replaced = *geometry;
     *geometry = *made;
@@ -191,16 +216,16 @@ rp_status rp_geometry_replace(rp_geometry *geometry, const rp_mesh_desc *desc) {
 
 rp_status rp_geometry_add_edge_table(rp_geometry *geometry) {
     RPI_TRY(geometry ? RP_OK : RP_ERROR_NULL);
-    if (!rpi_mesh_of(geometry) || geometry->flags & RP_EDGE_TABLE) {
+    if (!rpi_mesh_of(geometry) || geometry->mesh.flags & RP_EDGE_TABLE) {
         return RP_OK;
     }
-    geometry->flags |= RP_EDGE_TABLE;
+    geometry->mesh.flags |= RP_EDGE_TABLE;
     rpi_index_restart_edges(geometry);
-    rp_status status = geometry->flags & RP_DEFER_INDEX
+    rp_status status = geometry->mesh.flags & RP_DEFER_INDEX
                            ? RP_OK
                            : rpi_index_work(geometry, &(rpi_budget){.seconds = INFINITY});
     if (status != RP_OK) {
-        geometry->flags ^= RP_EDGE_TABLE;
+        geometry->mesh.flags ^= RP_EDGE_TABLE;
         rpi_index_restart_edges(geometry);
     }
     rpi_geometry_changed(geometry, false);
@@ -230,7 +255,8 @@ rp_status rp_geometry_build(rp_geometry *geometry, double seconds, rp_clock *clo
 rp_status rp_geometry_get_info(const rp_geometry *geometry, rp_geometry_info *info) {
     RPI_TRY(geometry ? SIZED_CHECK(rp_geometry_info, info) : RP_ERROR_NULL);
     rp_geometry_info found = {.indexed = rpi_is_indexed(geometry),
-                              .bytes = sizeof *geometry,
+                              .bytes = sizeof *geometry +
+                                       (geometry->host == &plain_host ? 0 : sizeof plain_host),
                               .bounds = rpi_geometry_bounds(geometry)};
     const rpi_mesh *mesh = rpi_mesh_of(geometry);
     if (mesh) {

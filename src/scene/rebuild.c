@@ -187,7 +187,11 @@ static bool has_decayed(const rp_scene *scene, double share) {
 
 void rpi_rebuild_note(rp_scene *scene, uint32_t slot) {
     if (!scene->rebuild) {
-        if (has_decayed(scene, 0.2)) {
+        /* Whoever adds deferred geometry will call rp_scene_build. The slot is free until added. */
+        const rp_geometry *geometry = rpi_object_at(scene, slot)->geometry;
+        bool deferred = geometry && rpi_mesh_of(geometry) &&
+                        geometry->mesh.flags & RP_DEFER_INDEX && slot == scene->free_slot;
+        if (!deferred && has_decayed(scene, 0.2)) {
             settle(scene, begin_rebuild(scene, true));
         }
         return;
