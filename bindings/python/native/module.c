@@ -2,6 +2,8 @@
 
 #define CONSTANT(name)                                                                             \
     { #name, RP_##name }
+#define QUERY(name)                                                                                \
+    { "QUERY_" #name, name }
 
 static const struct {
     const char *name;
@@ -20,14 +22,26 @@ static const struct {
                  CONSTANT(SNAP_CREASES_ONLY),
                  CONSTANT(SELECT_ENCLOSED),
                  CONSTANT(SELECT_VISIBLE),
+                 CONSTANT(HIT_NONE),
+                 CONSTANT(HIT_FACE),
+                 CONSTANT(HIT_VERTEX),
+                 CONSTANT(HIT_MIDPOINT),
+                 CONSTANT(HIT_EDGE),
+                 CONSTANT(HIT_LINE),
+                 CONSTANT(HIT_POINT),
+                 QUERY(PICK),
+                 QUERY(SNAP),
+                 QUERY(CAST),
+                 QUERY(CAST_ANY),
+                 QUERY(NEAREST),
                  CONSTANT(MAX_CLIP_PLANES),
                  CONSTANT(MAX_PRIMITIVES)};
 
 PyMODINIT_FUNC PyInit__native(void) {
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "raypick._native",
                                      .m_size = -1};
-    PyMethodDef *const tables[] = {camera_methods, geometry_methods, model_methods,
-                                   query_methods,  scene_methods,    select_methods};
+    PyMethodDef *const tables[] = {camera_methods, geometry_methods, model_methods, query_methods,
+                                   record_methods, scene_methods,    select_methods};
     PyObject *module = access_start() ? PyModule_Create(&definition) : NULL;
     bool made = module && PyModule_AddStringConstant(module, "version", rp_version()) == 0;
     for (size_t i = 0; made && i < sizeof tables / sizeof(PyMethodDef *); i++) {

@@ -45,6 +45,8 @@ static inline scene_entry *entry_of(uint64_t tag) {
     return (scene_entry *)(uintptr_t)tag; /* NOLINT(performance-no-int-to-ptr) */
 }
 
+typedef enum query_kind { PICK, SNAP, CAST, CAST_ANY, NEAREST, QUERY_KINDS } query_kind;
+
 /* The contents of a `bytes`; NULL if it is empty. */
 typedef struct byte_span {
     const void *data;
@@ -72,6 +74,6 @@ PyObject *wrap_geometry(rp_status status, const native_geometry *geometry);
     { #name, name, METH_VARARGS, NULL }
 
 extern PyMethodDef camera_methods[], geometry_methods[], model_methods[], query_methods[],
-    scene_methods[], select_methods[];
+    record_methods[], scene_methods[], select_methods[];
 
 #endif

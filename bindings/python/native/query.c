@@ -1,19 +1,7 @@
 #include "access.h"
+#include "record.h"
 
 #include <stdlib.h>
-
-/* As Query in _hits.py. */
-typedef enum query_kind { PICK, SNAP, CAST, CAST_ANY, NEAREST, QUERY_KINDS } query_kind;
-
-/* As RECORD in _hits.py. */
-typedef struct hit_record {
-    rp_vec3 position, normal;
-    double barycentric[3];
-    double distance, t, pixels;
-    int64_t object, face, primitive, corners[3], ends[2];
-    bool front;
-    uint8_t kind, padding[6];
-} hit_record;
 
 enum { TASK_ROWS = 64, MOST_TASKS = 256 };
 
@@ -30,52 +18,6 @@ typedef struct batch {
 } batch;
 
 static const size_t row_widths[QUERY_KINDS] = {2, 2, 8, 8, 4};
-
-static int64_t file_number(const native_geometry *geometry, uint32_t vertex) {
-    return geometry->vertex_numbers ? geometry->vertex_numbers[vertex]
-                                    : (int64_t)geometry->first_vertex + vertex;
-}
-
-static hit_record record_of(const rp_hit *hit) {
-    if (!hit->object) {
-        return (hit_record){{NAN, NAN, NAN},
-                            {NAN, NAN, NAN},
-                            {NAN, NAN, NAN},
-                            INFINITY,
-                            INFINITY,
-                            INFINITY,
-                            -1,
-                            -1,
-                            -1,
-                            {-1, -1, -1},
-                            {-1, -1},
-                            false,
-                            RP_HIT_NONE,
-                            {0}};
-    }
-    const scene_entry *entry = entry_of(hit->tag);
-    hit_record record = {.position = hit->position,
-                         .normal = hit->normal,
-                         .distance = hit->distance,
-                         .t = hit->t,
-                         .pixels = hit->pixels,
-                         .object = entry->number,
-                         .face = hit->face,
-                         .primitive = hit->primitive,
-                         .front = hit->front,
-                         .kind = (uint8_t)hit->kind};
-    bool has_vertices = entry->geometry->value_bytes > 0;
-    for (int i = 0; i < 3; i++) {
-        record.barycentric[i] = hit->barycentric[i];
-        record.corners[i] = has_vertices ? file_number(entry->geometry, hit->corners[i]) : -1;
-    }
-    for (int i = 0; i < 2; i++) {
-        record.ends[i] = has_vertices && hit->kind != RP_HIT_FACE
-                             ? file_number(entry->geometry, hit->ends[i])
-                             : -1;
-    }
-    return record;
-}
 
 static rp_ray ray_of(const double *v) {
     return (rp_ray){{v[0], v[1], v[2]}, {v[3], v[4], v[5]}, v[6], v[7]};
@@ -102,7 +44,7 @@ static void run_task(void *context, uint32_t index) {
     for (size_t i = first; status == RP_OK && i < first + TASK_ROWS && i < self->count; i++) {
         rp_hit hit = RP_INIT(rp_hit);
         status = answer(self, self->rows + i * row_widths[self->kind], &hit);
-        self->records[i] = record_of(status == RP_OK ? &hit : &RP_INIT(rp_hit));
+        write_record(&self->records[i], status == RP_OK ? &hit : &RP_INIT(rp_hit));
     }
     self->statuses[index] = status;
 }
@@ -194,7 +136,7 @@ static rp_status list_records(const batch *self, hit_record **records, size_t *c
         status = *records ? RP_OK : RP_ERROR_MEMORY;
     }
     for (size_t i = 0; status == RP_OK && i < *count; i++) {
-        (*records)[i] = record_of(rp_hit_list_at(list, i));
+        write_record(&(*records)[i], rp_hit_list_at(list, i));
     }
     rp_hit_list_destroy(list);
     return status;

@@ -3,50 +3,65 @@
 from __future__ import annotations
 
 import enum
+import operator
 import struct
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _native
 from ._arrays import Doubles, Integers, Mask
 
-# As hit_record in native/query.c.
+_SIZE, _FIELDS = _native.record_layout()
+_NATIVE_TYPES = {"d": np.float64, "q": np.int64, "?": np.bool_, "B": np.uint8}
+
 RECORD = np.dtype(
-    [
-        *((name, np.float64, (3,)) for name in ("position", "normal", "barycentric")),
-        *((name, np.float64) for name in ("distance", "t", "pixels")),
-        *((name, np.int64) for name in ("object", "face", "primitive")),
-        ("corners", np.int64, (3,)),
-        ("ends", np.int64, (2,)),
-        ("front", np.bool_),
-        ("kind", np.uint8),
-    ],
+    {
+        "names": [name for name, _, _, _ in _FIELDS],
+        "formats": [
+            np.dtype((_NATIVE_TYPES[code], (count,) if count > 1 else ()))
+            for _, code, count, _ in _FIELDS
+        ],
+        "offsets": [offset for _, _, _, offset in _FIELDS],
+        "itemsize": _SIZE,
+    },
     align=True,
 )
-_ONE_RECORD = struct.Struct("=12d8q?B6x")
+
+
+def _record_reader() -> tuple[struct.Struct, dict[str, int | slice]]:
+    """Unpacks a record far sooner than NumPy does. Also gives each field's place in the values."""
+    places: dict[str, int | slice] = {}
+    layout, first = "=", 0
+    for name, code, count, offset in _FIELDS:
+        layout += f"{offset - struct.calcsize(layout)}x{count}{code}"
+        places[name] = slice(first, first + count) if count > 1 else first
+        first += count
+    return struct.Struct(f"{layout}{_SIZE - struct.calcsize(layout)}x"), places
+
+
+_ONE_RECORD, _PLACES = _record_reader()
 
 
 class Query(enum.IntEnum):
-    """As query_kind in native/query.c."""
-
-    PICK = 0
-    SNAP = 1
-    CAST = 2
-    CAST_ANY = 3
-    NEAREST = 4
+    PICK = _native.QUERY_PICK
+    SNAP = _native.QUERY_SNAP
+    CAST = _native.QUERY_CAST
+    CAST_ANY = _native.QUERY_CAST_ANY
+    NEAREST = _native.QUERY_NEAREST
 
 
 class Kind(enum.IntEnum):
-    NONE = 0
-    FACE = 1
-    VERTEX = 2
-    MIDPOINT = 3
-    EDGE = 4
-    LINE = 5
-    POINT = 6
+    NONE = _native.HIT_NONE
+    FACE = _native.HIT_FACE
+    VERTEX = _native.HIT_VERTEX
+    MIDPOINT = _native.HIT_MIDPOINT
+    EDGE = _native.HIT_EDGE
+    LINE = _native.HIT_LINE
+    POINT = _native.HIT_POINT
 
 
 @dataclass(frozen=True)
@@ -71,27 +86,13 @@ class Hit:
     pixels: float
 
 
+_hit_arguments = operator.itemgetter(*(_PLACES[field.name] for field in fields(Hit)))
+
+
 def unpack_hits(records: bytes | bytearray) -> list[Hit]:
     """Leaves out the misses."""
-    return [
-        Hit(
-            object=v[12],
-            kind=Kind(v[21]),
-            face=v[13],
-            primitive=v[14],
-            corners=(v[15], v[16], v[17]),
-            ends=(v[18], v[19]),
-            barycentric=(v[6], v[7], v[8]),
-            position=(v[0], v[1], v[2]),
-            normal=(v[3], v[4], v[5]),
-            front=v[20],
-            distance=v[9],
-            t=v[10],
-            pixels=v[11],
-        )
-        for v in _ONE_RECORD.iter_unpack(records)
-        if v[21]
-    ]
+    rows = map(_hit_arguments, _ONE_RECORD.iter_unpack(records))
+    return [Hit(number, Kind(kind), *rest) for number, kind, *rest in rows if kind]
 
 
 def unpack_one(record: bytes | bytearray) -> Hit | None:

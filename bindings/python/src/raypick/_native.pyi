@@ -32,6 +32,23 @@ SELECT_ENCLOSED: int
 SELECT_VISIBLE: int
 MAX_CLIP_PLANES: int
 MAX_PRIMITIVES: int
+HIT_NONE: int
+HIT_FACE: int
+HIT_VERTEX: int
+HIT_MIDPOINT: int
+HIT_EDGE: int
+HIT_LINE: int
+HIT_POINT: int
+
+# The kinds of query.
+QUERY_PICK: int
+QUERY_SNAP: int
+QUERY_CAST: int
+QUERY_CAST_ANY: int
+QUERY_NEAREST: int
+
+def record_layout() -> tuple[int, list[tuple[str, str, int, int]]]:
+    """A hit's size in bytes, and each field's name, `struct` format, length and offset."""
 
 def look_at(*eye_target_up_convention: float) -> bytes: ...
 def lens(
