@@ -8,7 +8,7 @@ import math
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
 
@@ -100,6 +100,17 @@ def models_table(results: Sequence[Result]) -> str:
     )
 
 
+def scenes_table(results: Sequence[Result]) -> str:
+    """A row for each scene and a column for each class, from the cases CLASS-SCENE."""
+    names = (result.case.split("-", 1) for result in results)
+    return models_table(
+        [
+            replace(result, case=scene, model=f"`{kind.title()}`")
+            for result, (kind, scene) in zip(results, names, strict=True)
+        ]
+    )
+
+
 def readers_table(results: Sequence[Result]) -> str:
     """A row for each format, from the cases load[-10M]-FORMAT[-memory]."""
     by_case = {result.case: result for result in results}
@@ -178,13 +189,15 @@ def main() -> None:
             sys.exit(str(error))
 
     loads = [result for result in results if result.case.startswith("load-")]
-    results = [result for result in results if result not in loads]
+    scenes = [result for result in results if result.case.startswith(("raycaster-", "picker-"))]
+    results = [result for result in results if result not in loads + scenes]
     counts = [result.case for result in results]
     headline = [r for r in results if r.model in HEADLINE_MODELS or counts.count(r.case) == 1]
     others = [result for result in results if result not in headline]
     sized = [result for result in others if result.model in ("skull", "10M")]
     awkward = [result for result in others if result not in sized]
     tables = [headline_table(headline), *(models_table(part) for part in (sized, awkward) if part)]
+    tables += [scenes_table(scenes)] if scenes else []
     scans = [result for result in loads if result.case.startswith("load-scan-")]
     meshes = [result for result in loads if result not in scans]
     tables += [make(part) for make, part in ((readers_table, meshes), (scans_table, scans)) if part]

@@ -17,7 +17,7 @@ from snippets import Snippet, snippets_of
 from sources import PUBLIC, ROOT
 
 BUILD = ROOT / "build"
-RUN_ELSEWHERE = {"python", "js", "ts", "html"}
+RUN_ELSEWHERE = {"python", "js", "jsx", "ts", "html"}
 NOT_CODE = {"text", "json"}
 
 # What a page's shell lines run with. The other checks run the make targets and the installers

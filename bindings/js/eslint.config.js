@@ -6,6 +6,7 @@ import typescript from 'typescript-eslint';
 export default defineConfig(
   { ignores: ['dist', 'src/generated'] },
   js.configs.recommended,
+  { files: ['**/*.jsx'], languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } } },
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   {
     files: ['{src,demo}/**/*.ts', '{scripts,bench}/**/*.js'],

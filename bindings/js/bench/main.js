@@ -1,7 +1,7 @@
 // npm run bench -- [--json] [--browser] [--case NAME]...
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { launchChromium } from '../scripts/chromium.js';
+import { launch } from '../scripts/browsers.js';
 import { binding } from '../scripts/paths.js';
 import { serve } from '../scripts/serve.js';
 import { caseNames, runCase } from './cases.js';
@@ -19,11 +19,12 @@ const { values: flags } = parseArgs({
 /** @type {(name: string) => Promise<Result>} */
 async function runInChromium(name) {
   const server = await serve({ entryPoints: [join(binding, 'bench', 'cases.js')] });
-  const browser = await launchChromium();
+  const browser = await launch.chromium();
   try {
     const page = await browser.newPage();
     await page.goto(server.url);
-    return await page.evaluate(`import('/cases.js').then((cases) => cases.runCase('${name}'))`);
+    const run = `import('/cases.js').then((cases) => cases.runCase('${name}'))`;
+    return /** @type {Result} */ (await page.evaluate(run));
   } finally {
     await browser.close();
     await server.close();
@@ -33,7 +34,7 @@ async function runInChromium(name) {
 /** @type {(result: Result) => string} */
 function forPeople({ case: name, ours, peer, unit, ratio, spread, against }) {
   const times = `ours ${ours} ${unit}, peer ${peer} ${unit}`;
-  return `${name.padEnd(17)} ${times.padEnd(32)} ${ratio}× (${spread.join(' to ')})  ${against}`;
+  return `${name.padEnd(26)} ${times.padEnd(36)} ${ratio}× (${spread.join(' to ')})  ${against}`;
 }
 
 const names = flags.case ?? caseNames;

@@ -5,6 +5,7 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { PLYLoader } from 'three/addons/loaders/PLYLoader.js';
 import { STLLoader } from 'three/addons/loaders/STLLoader.js';
+import { prepare, Refusal } from './prepare.js';
 
 type Reader = (file: File, beside: readonly File[]) => Promise<THREE.Object3D>;
 
@@ -19,6 +20,12 @@ function surface(geometry: THREE.BufferGeometry): THREE.Material {
   });
 }
 
+function dots(geometry: THREE.BufferGeometry): THREE.Material {
+  const vertexColors = geometry.hasAttribute('color');
+  const size = geometry.attributes['position'].count < 10000 ? 5 : 2;
+  return new THREE.PointsMaterial({ size, sizeAttenuation: false, vertexColors });
+}
+
 /** Its buffers and textures come from the files dropped with it, never from the network. */
 const readGltf: Reader = async (file, beside) => {
   const urls = new Map(beside.map((other) => [other.name, URL.createObjectURL(other)]));
@@ -26,7 +33,8 @@ const readGltf: Reader = async (file, beside) => {
     if (/^(data|blob):/.test(url)) return url;
     const name = decodeURIComponent(url.slice(url.lastIndexOf('/') + 1));
     const found = urls.get(name);
-    if (!found && !/\.(png|jpe?g|webp|avif)$/i.test(name)) throw new Error(`drop ${name} with it`);
+    if (!found && !/\.(png|jpe?g|webp|avif)$/i.test(name))
+      throw new Refusal(`It needs ${name}. Choose or drop both files together.`);
     return found ?? 'data:,';
   });
   try {
@@ -41,10 +49,17 @@ const readers: Partial<Record<string, Reader>> = {
   glb: readGltf,
   gltf: readGltf,
   async obj(file) {
-    const model = new OBJLoader().parse(await file.text());
+    const text = await file.text();
+    // The loader takes a file for a cloud only if it names no object, group or material.
+    const isCloud = !/^[ \t]*[flp]\s/m.test(text);
+    const model = new OBJLoader().parse(
+      isCloud ? text.replace(/^[ \t]*(o|g|usemtl)\b.*/gm, '') : text,
+    );
     for (const child of model.children) {
-      if (child instanceof THREE.Mesh)
-        child.material = surface(child.geometry as THREE.BufferGeometry);
+      const { geometry } = child as Partial<THREE.Mesh>;
+      if (!geometry) continue;
+      if (child instanceof THREE.Mesh) child.material = surface(geometry);
+      if (child instanceof THREE.Points) child.material = dots(geometry);
     }
     return model;
   },
@@ -53,31 +68,41 @@ const readers: Partial<Record<string, Reader>> = {
     return new THREE.Mesh(geometry, surface(geometry));
   },
   async ply(file) {
-    const geometry = new PLYLoader().parse(await file.arrayBuffer());
     const header = (await file.slice(0, 65536).text()).split('end_header')[0];
-    if (/element face [1-9]/.test(header)) return new THREE.Mesh(geometry, surface(geometry));
-    const vertexColors = geometry.hasAttribute('color');
-    const dots = new THREE.PointsMaterial({ size: 2, sizeAttenuation: false, vertexColors });
-    return new THREE.Points(geometry, dots);
+    const declared = (element: string): number =>
+      Number(new RegExp(`element ${element} (\\d+)`).exec(header)?.[1] ?? 0);
+    const geometry = new PLYLoader().parse(await file.arrayBuffer());
+    // The loader stops without a word where a text file does.
+    const corners = (geometry.index ?? geometry.attributes['position']).count;
+    if (corners < (3 * declared('face') || declared('vertex'))) throw new Error('cut short');
+    return declared('face') > 0
+      ? new THREE.Mesh(geometry, surface(geometry))
+      : new THREE.Points(geometry, dots(geometry));
   },
 };
 
-const readerOf = ({ name }: File): Reader | undefined =>
-  readers[/\.(glb|gltf|obj|stl|ply)$/.exec(name.toLowerCase())?.[1] ?? ''];
+const formatOf = ({ name }: File): string =>
+  /\.(glb|gltf|obj|stl|ply)$/.exec(name.toLowerCase())?.[1] ?? '';
 
-/** The first model among the files, named after its file. */
+/** A loader's own exceptions speak of its code, not of the file. */
+function reasonFor(error: unknown, file: File): string {
+  if (error instanceof Refusal) return error.message;
+  const compression = /DRACO|KTX2/.exec(String(error))?.[0];
+  if (compression) return `It uses ${compression} compression, which this demo does not read.`;
+  return `It is damaged, cut short, or not really ${formatOf(file).toUpperCase()}.`;
+}
+
+/** The first model among the files, named after its file. What it throws is fit to be shown. */
 export async function readModel(files: readonly File[]): Promise<THREE.Object3D> {
-  const file = files.find(readerOf) ?? files[0];
+  const file = files.find(formatOf) ?? files[0];
   try {
-    const reader = readerOf(file);
-    if (!reader) throw new Error('the demo reads glTF, OBJ, STL and PLY');
+    const reader = readers[formatOf(file)];
+    if (!reader) throw new Refusal('This demo reads glTF, OBJ, STL and PLY.');
     const model = await reader(file, files);
-    const size = new THREE.Box3().setFromObject(model).getSize(new THREE.Vector3()).length();
-    if (!(size > 0 && size < Infinity)) throw new Error('it has no geometry to show');
+    prepare(model);
     model.name = file.name;
     return model;
   } catch (cause) {
-    const reason = cause instanceof Error ? cause.message : String(cause);
-    throw new Error(`${file.name}: ${reason}`, { cause });
+    throw new Error(`${file.name} was not opened. ${reasonFor(cause, file)}`, { cause });
   }
 }

@@ -22,7 +22,7 @@ const lines = new THREE.LineSegments(
 );
 const points = new THREE.Points(
   undefined,
-  new THREE.PointsMaterial({ color, size: 4, sizeAttenuation: false, depthTest: false }),
+  new THREE.PointsMaterial({ color, size: 6, sizeAttenuation: false, depthTest: false }),
 );
 const layers = { faces, lines, points };
 for (const layer of Object.values(layers)) {
@@ -55,7 +55,8 @@ export function patchOf({ faces: elements = new Uint32Array(), ...target }: Sele
   return { ...target, layer, vertices };
 }
 
-function writePatch({ object, instanceId, vertices }: Patch, out: Float32Array, at: number): void {
+function writePatch(patch: Patch, origin: THREE.Vector3, out: Float32Array, at: number): void {
+  const { object, instanceId, vertices } = patch;
   const matrix = new THREE.Matrix4();
   if (object instanceof THREE.InstancedMesh) object.getMatrixAt(instanceId ?? 0, matrix);
   matrix.premultiply(object.matrixWorld);
@@ -64,7 +65,10 @@ function writePatch({ object, instanceId, vertices }: Patch, out: Float32Array, 
   for (let i = 0; i < vertices.length; i++) {
     if (object instanceof THREE.Mesh) object.getVertexPosition(vertices[i], vertex);
     else vertex.fromBufferAttribute(position, vertices[i]);
-    vertex.applyMatrix4(matrix).toArray(out, at + 3 * i);
+    vertex
+      .applyMatrix4(matrix)
+      .sub(origin)
+      .toArray(out, at + 3 * i);
   }
 }
 
@@ -72,9 +76,11 @@ export function highlight(patches: readonly Patch[]): void {
   for (const [name, layer] of Object.entries(layers)) {
     const own = patches.filter((patch) => patch.layer === name);
     const positions = new Float32Array(own.reduce((sum, p) => sum + 3 * p.vertices.length, 0));
+    // Near an origin of their own, floats are exact enough wherever the model is.
+    own.at(0)?.object.getWorldPosition(layer.position);
     let at = 0;
     for (const patch of own) {
-      writePatch(patch, positions, at);
+      writePatch(patch, layer.position, positions, at);
       at += 3 * patch.vertices.length;
     }
     layer.geometry.dispose();

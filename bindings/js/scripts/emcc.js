@@ -1,5 +1,5 @@
 // Runs Emscripten. It only compiles and links: its JavaScript loader is not used.
-import { spawnSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { binding, root } from './paths.js';
@@ -12,7 +12,7 @@ export const standalone = ['--no-entry', '-sSTANDALONE_WASM', '-sWASM_BIGINT'];
 /**
  * @param {string[]} args
  * @param {string} [cwd] where object files go
- * @returns {string} what it printed
+ * @returns {Promise<string>} what it printed
  */
 export function emcc(args, cwd) {
   const env = { ...process.env };
@@ -21,18 +21,15 @@ export function emcc(args, cwd) {
   }
   const includes = [join(root, 'include'), join(root, 'src'), join(binding, 'native')];
   const command = env['EMCC'] ?? 'emcc';
-  const { error, status, stdout } = spawnSync(
-    command,
-    ['-std=c11', ...includes.map((folder) => `-I${folder}`), ...args],
-    { cwd, env, encoding: 'utf8', maxBuffer: Infinity, stdio: ['ignore', 'pipe', 'inherit'] },
-  );
-  if (error) {
-    throw new Error(
-      `Building raypick from source needs Emscripten, and "${command}" did not start ` +
-        `(${error.message}). Put emcc on PATH or name it in EMCC; on Debian or Ubuntu, ` +
-        'run "apt install emscripten".',
-    );
-  }
-  if (status !== 0) throw new Error(`${command} failed`);
-  return stdout;
+  const all = ['-std=c11', ...includes.map((folder) => `-I${folder}`), ...args];
+  const missing =
+    `Building raypick from source needs Emscripten, and "${command}" did not start. Put emcc ` +
+    'on PATH or name it in EMCC; on Debian or Ubuntu, run "apt install emscripten".';
+  return new Promise((resolve, reject) => {
+    execFile(command, all, { cwd, env, maxBuffer: Infinity }, (error, stdout, stderr) => {
+      process.stderr.write(stderr);
+      if (!error) resolve(stdout);
+      else reject(new Error(typeof error.code === 'string' ? missing : `${command} failed`));
+    });
+  });
 }

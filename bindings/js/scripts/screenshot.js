@@ -1,22 +1,21 @@
 // Makes the manual's picture of the demo page.
 import { join } from 'node:path';
-import { launchChromium } from './chromium.js';
+import { launch } from './browsers.js';
 import { root } from './paths.js';
 import { serveDemo } from './serve.js';
 
 const server = await serveDemo();
-const browser = await launchChromium();
+const browser = await launch.chromium();
 try {
-  const page = await browser.newPage({ viewport: { width: 1000, height: 640 } });
+  const page = await browser.newPage();
+  await page.setViewport({ width: 1000, height: 640 });
   await page.goto(server.url);
-  await page.locator('#status', { hasText: 'is indexed' }).waitFor();
-  await page.keyboard.press('3');
-  for (let step = 0; step <= 24; step++) {
-    const angle = (step * Math.PI) / 12;
-    await page.mouse.move(440 + 150 * Math.cos(angle), 330 + 100 * Math.sin(angle));
-    if (step === 0) await page.mouse.down();
+  await page.waitForSelector('#status::-p-text(is indexed)');
+  // The first few picks are slow, until the browser has compiled their code.
+  for (let x = 440; x <= 540; x += 5) {
+    await page.mouse.move(x, 290);
+    await new Promise((resume) => setTimeout(resume, 400));
   }
-  await page.mouse.up();
   await page.screenshot({ path: join(root, 'docs', 'images', 'browser-demo.png') });
 } finally {
   await browser.close();

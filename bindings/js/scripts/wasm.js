@@ -1,22 +1,12 @@
-// Compiles the core to one WebAssembly module.
+// Compiles the core, and links WebAssembly modules that each export a part of it.
 import { mkdirSync, readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { dirname, join, relative, sep } from 'node:path';
 import { emcc, standalone } from './emcc.js';
 import { binding, filesUnder, root } from './paths.js';
 
-const coreLayers = 'base exact camera region bvh kernel geometry scene selection query'.split(' ');
-
-/** What picks and builds spend their time in. The rest is compiled for size. */
-const hot = new RegExp(
-  `^src/(${[
-    'bvh/(build_lbvh|cluster|collapse|node|partition).c',
-    'kernel/',
-    'camera/view.c',
-    'exact/crossing.c',
-    'geometry/(coarse|points|pose|triangles).c',
-    'query/ray/(kernels_baseline|pick).c',
-  ].join('|')})`,
-);
+/** A browser has no files to read, and no threads to lend. */
+const leftOut = /^src\/(io|pool)\//;
 
 const flags = [
   ...['-flto', '-DNDEBUG', '-ffp-contract=off', '-fno-math-errno', '-Wall', '-Wextra'],
@@ -29,29 +19,26 @@ const flags = [
 
 /**
  * @param {string} folder for temporary files
- * @returns {string[]} object files
+ * @param {RegExp} hot the folders to compile for speed; the rest is compiled for size
+ * @returns {Promise<string[]>} object files
  */
-function compileSources(folder) {
-  const sources = [...coreLayers.map((layer) => join(root, 'src', layer)), join(binding, 'native')];
-  /** @type {Map<string, { level: string, files: string[] }>} By where their objects go. */
-  const batches = new Map();
+export async function compile(folder, hot) {
+  /** @type {Map<string, string[]>} Two folders may each have a file of one name. */
+  const byFolder = new Map();
+  const sources = [join(root, 'src'), join(binding, 'native')];
   for (const file of sources.flatMap((source) => filesUnder(source, '.c'))) {
-    const name = relative(root, file).replaceAll(sep, '/');
-    const level = hot.test(name) ? '-O2' : '-Os';
-    const target = join(folder, dirname(name) + level);
-    batches.set(target, { level, files: [...(batches.get(target)?.files ?? []), file] });
+    const name = `${relative(root, dirname(file)).replaceAll(sep, '/')}/`;
+    if (!leftOut.test(name)) byFolder.set(name, [...(byFolder.get(name) ?? []), file]);
   }
-  for (const [target, { level, files }] of batches) {
-    mkdirSync(target, { recursive: true });
-    emcc(['-c', level, ...flags, ...files], target);
-  }
+  const queue = byFolder.entries();
+  const work = async () => {
+    for (const [name, files] of queue) {
+      mkdirSync(join(folder, name), { recursive: true });
+      await emcc(['-c', hot.test(name) ? '-O2' : '-Os', ...flags, ...files], join(folder, name));
+    }
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
   return filesUnder(folder, '.o');
-}
-
-/** Only what the TypeScript calls is exported, so the linker drops the rest. */
-function calledFunctions() {
-  const text = filesUnder(join(binding, 'src'), '.ts').map((file) => readFileSync(file, 'utf8'));
-  return [...new Set(text.join('\n').match(/(?<=\bwasm\.)(rp_\w+|malloc|free)\b/g))];
 }
 
 /**
@@ -68,13 +55,15 @@ function checkImports(bytes) {
 }
 
 /**
- * @param {string} folder for temporary files
- * @returns {Buffer}
+ * The linker drops whatever the exported functions do not lead to.
+ * @param {string[]} objects
+ * @param {string[]} exported
+ * @param {string} output
+ * @returns {Promise<Buffer>}
  */
-export function compileCore(folder) {
-  const output = join(folder, 'raypick.wasm');
-  emcc([
-    ...compileSources(folder),
+export async function link(objects, exported, output) {
+  await emcc([
+    ...objects,
     '-O2',
     ...flags,
     ...standalone,
@@ -83,9 +72,7 @@ export function compileCore(folder) {
     // overflow traps instead of overwriting data.
     ...['-sTOTAL_STACK=1MB', '-Wl,--stack-first'],
     ...['-sERROR_ON_UNDEFINED_SYMBOLS=0', '-sWARN_ON_UNDEFINED_SYMBOLS=0'],
-    `-sEXPORTED_FUNCTIONS=${calledFunctions()
-      .map((name) => `_${name}`)
-      .join(',')}`,
+    `-sEXPORTED_FUNCTIONS=${exported.map((name) => `_${name}`).join(',')}`,
     ...['-o', output],
   ]);
   const bytes = readFileSync(output);

@@ -1,8 +1,10 @@
 import { number } from './arguments.js';
 import { check, temporary } from './call.js';
 import { rp_hit, rp_ray } from './generated/abi.js';
+import { read_rp_hit } from './generated/readers.js';
 import { reserveHits } from './hit.js';
-import { getF64, getU32, getU64, setF64 } from './runtime.js';
+import { setF64 } from './runtime.js';
+import { writeNumbers } from './values.js';
 
 /** The fields of many hits, a column each. Those of three numbers a hit are flat. */
 export interface HitBatch {
@@ -25,30 +27,34 @@ const CHUNK = 128;
 /** @internal `count` rays of six numbers each, from ray `first` on. */
 export function writeRays(rays: ArrayLike<number>, first: number, count: number): number {
   const address = temporary(count * rp_ray.SIZEOF);
+  const origin = [0, 0, 0];
+  const direction = [0, 0, 0];
   for (let i = 0; i < count; i++) {
     const ray = address + i * rp_ray.SIZEOF;
-    for (let axis = 0; axis < 3; axis++) {
-      const at = 6 * (first + i) + axis;
-      setF64(ray + rp_ray.origin + 8 * axis, number(rays[at], 'each of rays'));
-      setF64(ray + rp_ray.direction + 8 * axis, number(rays[at + 3], 'each of rays'));
+    for (let k = 0; k < 3; k++) {
+      origin[k] = number(rays[6 * (first + i) + k], 'each of rays');
+      direction[k] = number(rays[6 * (first + i) + 3 + k], 'each of rays');
     }
-    setF64(ray + rp_ray.t_min, 0);
-    setF64(ray + rp_ray.t_max, Infinity);
+    writeNumbers(ray + rp_ray.origin, origin, 3, 'rays');
+    writeNumbers(ray + rp_ray.direction, direction, 3, 'rays');
+    setF64(ray, rp_ray.t_min, 0);
+    setF64(ray, rp_ray.t_max, Infinity);
   }
   return address;
 }
 
-function readInto(batch: HitBatch, index: number, hit: number): void {
-  batch.object[index] = getU64(hit + rp_hit.object);
-  batch.primitive[index] = getU32(hit + rp_hit.primitive);
-  batch.face[index] = getU32(hit + rp_hit.face);
-  batch.front[index] = getU32(hit + rp_hit.front);
-  batch.distance[index] = getF64(hit + rp_hit.distance);
+function readInto(batch: HitBatch, index: number, address: number): void {
+  const hit = read_rp_hit(address);
+  batch.object[index] = hit.object;
+  batch.primitive[index] = hit.primitive;
+  batch.face[index] = hit.face;
+  batch.front[index] = hit.front;
+  batch.distance[index] = hit.distance;
   for (let i = 0; i < 3; i++) {
-    batch.position[3 * index + i] = getF64(hit + rp_hit.position + 8 * i);
-    batch.normal[3 * index + i] = getF64(hit + rp_hit.normal + 8 * i);
-    batch.barycentric[3 * index + i] = getF64(hit + rp_hit.barycentric + 8 * i);
-    batch.corners[3 * index + i] = getU32(hit + rp_hit.corners + 4 * i);
+    batch.position[3 * index + i] = hit.position[i];
+    batch.normal[3 * index + i] = hit.normal[i];
+    batch.barycentric[3 * index + i] = hit.barycentric[i];
+    batch.corners[3 * index + i] = hit.corners[i];
   }
 }
 

@@ -1,7 +1,7 @@
 // One call into the core: its temporary memory, its callbacks and its status.
 import { allocate } from './blocks.js';
 import { RaypickError, statusError } from './errors.js';
-import { RP } from './generated/abi.js';
+import { RP, Start } from './generated/abi.js';
 import { receiver, setU32, u32, wasm } from './runtime.js';
 
 const STACK_BYTES = 64 * 1024;
@@ -51,7 +51,7 @@ export function struct(bytes: number): number {
   const words = u32;
   const first = address >>> 2;
   for (let i = 1; i < bytes >> 2; i++) words[first + i] = 0;
-  setU32(address, bytes);
+  setU32(address, Start.OFFSET, bytes);
   return address;
 }
 

@@ -1,8 +1,9 @@
 import { choice, flag, number, record } from './arguments.js';
 import { call, check, struct, temporary } from './call.js';
 import { RP, rp_camera, rp_mat4, rp_ray, rp_screen_point, rp_viewport } from './generated/abi.js';
-import { getF64, getU32, setF64, setU32, wasm } from './runtime.js';
-import { readMat4, readVec3, writeNumbers, writeVec3 } from './values.js';
+import { read_rp_mat4, read_rp_ray, read_rp_screen_point } from './generated/readers.js';
+import { setF64, setU32, wasm } from './runtime.js';
+import { writeNumbers, writeVec3 } from './values.js';
 import type { Mat4Like, Vec3, Vec3Like } from './values.js';
 
 /** How a renderer reads clip space. */
@@ -64,19 +65,18 @@ const identity = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 /** @internal */
 export function writeCamera(camera: Camera): number {
-  const address = temporary(rp_camera.SIZEOF);
-  setU32(address + rp_camera.size, rp_camera.SIZEOF);
-  setU32(address + rp_camera.convention, conventionBits(camera));
+  const address = struct(rp_camera.SIZEOF);
+  setU32(address, rp_camera.convention, conventionBits(camera));
   const { view = identity, projection, viewport, pixelRatio = 1 } = camera;
   writeNumbers(address + rp_camera.view, view, 16, 'view');
   writeNumbers(address + rp_camera.projection, projection, 16, 'projection');
   record(viewport, 'viewport');
   const rectangle = address + rp_camera.viewport;
-  setF64(rectangle + rp_viewport.x, number(viewport.x ?? 0, 'viewport.x'));
-  setF64(rectangle + rp_viewport.y, number(viewport.y ?? 0, 'viewport.y'));
-  setF64(rectangle + rp_viewport.width, number(viewport.width, 'viewport.width'));
-  setF64(rectangle + rp_viewport.height, number(viewport.height, 'viewport.height'));
-  setF64(address + rp_camera.pixel_ratio, number(pixelRatio, 'pixelRatio'));
+  setF64(rectangle, rp_viewport.x, number(viewport.x ?? 0, 'viewport.x'));
+  setF64(rectangle, rp_viewport.y, number(viewport.y ?? 0, 'viewport.y'));
+  setF64(rectangle, rp_viewport.width, number(viewport.width, 'viewport.width'));
+  setF64(rectangle, rp_viewport.height, number(viewport.height, 'viewport.height'));
+  setF64(address, rp_camera.pixel_ratio, number(pixelRatio, 'pixelRatio'));
   return address;
 }
 
@@ -84,7 +84,7 @@ function matrixFrom(compute: (result: number) => void): number[] {
   return call(() => {
     const result = temporary(rp_mat4.SIZEOF);
     compute(result);
-    return readMat4(result);
+    return read_rp_mat4(result);
   });
 }
 
@@ -144,12 +144,7 @@ export function cameraRay(
   return call(() => {
     const ray = temporary(rp_ray.SIZEOF);
     check(wasm.rp_camera_ray(writeCamera(camera), number(x, 'x'), number(y, 'y'), ray));
-    return {
-      origin: readVec3(ray + rp_ray.origin),
-      direction: readVec3(ray + rp_ray.direction),
-      tMin: getF64(ray + rp_ray.t_min),
-      tMax: getF64(ray + rp_ray.t_max),
-    };
+    return read_rp_ray(ray);
   });
 }
 
@@ -158,13 +153,7 @@ export function project(camera: Camera, position: Vec3Like): ScreenPoint | null 
   return call(() => {
     const point = struct(rp_screen_point.SIZEOF);
     check(wasm.rp_camera_project(writeCamera(camera), writeVec3(position, 'position'), point));
-    if (getU32(point + rp_screen_point.in_front) === 0) return null;
-    return {
-      x: getF64(point + rp_screen_point.x),
-      y: getF64(point + rp_screen_point.y),
-      distance: getF64(point + rp_screen_point.distance),
-      worldPerPixel: getF64(point + rp_screen_point.world_per_pixel),
-      inView: getU32(point + rp_screen_point.in_view) !== 0,
-    };
+    const { inFront, inView, ...place } = read_rp_screen_point(point);
+    return inFront ? { ...place, inView: inView !== 0 } : null;
   });
 }

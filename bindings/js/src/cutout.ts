@@ -32,27 +32,27 @@ function writeImage(address: number, image: Cutout['image'] | undefined, hold: A
     throw mistake('image.data', `1 or 4 bytes for each of ${width * height} texels`, image?.data);
   }
   const texels = copyArray(image.data, 'image.data', 'u8', hold);
-  setU32(address + rp_cutout.width, width);
-  setU32(address + rp_cutout.height, height);
-  setU32(address + rp_cutout.texel_stride, channels);
-  setU32(address + rp_cutout.alpha, texels + channels - 1);
+  setU32(address, rp_cutout.width, width);
+  setU32(address, rp_cutout.height, height);
+  setU32(address, rp_cutout.texel_stride, channels);
+  setU32(address, rp_cutout.alpha, texels + channels - 1);
 }
 
 function writeCutout(address: number, cutout: Cutout, vertexCount: number, hold: Allocate): void {
   options(cutout, "a cutout's options", keys);
   const { uvs, cutoff = 0.5, firstTriangle = 0, triangleCount } = cutout;
   exactly(uvs, 'uvs', 2 * vertexCount);
-  setU32(address + rp_cutout.size, rp_cutout.SIZEOF);
-  setU32(address + rp_cutout.uvs, copyArray(uvs, 'uvs', 'f32', hold));
+  setU32(address, rp_cutout.size, rp_cutout.SIZEOF);
+  setU32(address, rp_cutout.uvs, copyArray(uvs, 'uvs', 'f32', hold));
   writeImage(address, cutout.image, hold);
   // In C a zero would ask for the default.
   if (cutoff === 0) throw mistake('cutoff', 'above 0', cutoff);
-  setF64(address + rp_cutout.cutoff, number(cutoff, 'cutoff'));
-  setU32(address + rp_cutout.wrap_u, choice(cutout.wrapU ?? 'repeat', 'wrapU', wraps));
-  setU32(address + rp_cutout.wrap_v, choice(cutout.wrapV ?? 'repeat', 'wrapV', wraps));
-  setU32(address + rp_cutout.first_triangle, integer(firstTriangle, 'firstTriangle'));
+  setF64(address, rp_cutout.cutoff, number(cutoff, 'cutoff'));
+  setU32(address, rp_cutout.wrap_u, choice(cutout.wrapU ?? 'repeat', 'wrapU', wraps));
+  setU32(address, rp_cutout.wrap_v, choice(cutout.wrapV ?? 'repeat', 'wrapV', wraps));
+  setU32(address, rp_cutout.first_triangle, integer(firstTriangle, 'firstTriangle'));
   if (triangleCount !== undefined) {
-    setU32(address + rp_cutout.triangle_count, integer(triangleCount, 'triangleCount', 1));
+    setU32(address, rp_cutout.triangle_count, integer(triangleCount, 'triangleCount', 1));
   }
 }
 

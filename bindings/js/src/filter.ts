@@ -1,6 +1,6 @@
 import { callable, choice, flag, groups, mask, objectId, options } from './arguments.js';
 import { callback, struct, temporary } from './call.js';
-import { RP, rp_filter, rp_plane } from './generated/abi.js';
+import { RP, rp_filter, rp_plane, Sizeof, Start } from './generated/abi.js';
 import { readHit, type Hit, type Tags } from './hit.js';
 import { setU32, setU64, wasm } from './runtime.js';
 import { writeNumbers } from './values.js';
@@ -47,8 +47,8 @@ export const cullBits = { none: 0, back: RP.CULL_BACK, front: RP.CULL_FRONT };
 /** @internal */
 export function writeIds(ids: ArrayLike<number>, name: string): number {
   const count = groups(ids, name);
-  const address = temporary(8 * count);
-  for (let i = 0; i < count; i++) setU64(address + 8 * i, objectId(ids[i]));
+  const address = temporary(Sizeof.ID * count);
+  for (let i = 0; i < count; i++) setU64(address + Sizeof.ID * i, Start.OFFSET, objectId(ids[i]));
   return address;
 }
 
@@ -72,23 +72,23 @@ export function writeFilter<Tag>(
   const { ignore, clip, cull = 'none', accept } = filter;
   const address = struct(rp_filter.SIZEOF);
   const cutouts = flag(filter.ignoreCutouts, 'ignoreCutouts', RP.IGNORE_CUTOUTS);
-  setU32(address + rp_filter.flags, choice(cull, 'cull', cullBits) | cutouts);
-  setU32(address + rp_filter.layers, mask(filter.layers, 'layers'));
-  setU32(address + rp_filter.blocking_layers, mask(filter.blockingLayers, 'blockingLayers'));
-  setU32(address + rp_filter.priority_layers, mask(filter.priorityLayers, 'priorityLayers'));
+  setU32(address, rp_filter.flags, choice(cull, 'cull', cullBits) | cutouts);
+  setU32(address, rp_filter.layers, mask(filter.layers, 'layers'));
+  setU32(address, rp_filter.blocking_layers, mask(filter.blockingLayers, 'blockingLayers'));
+  setU32(address, rp_filter.priority_layers, mask(filter.priorityLayers, 'priorityLayers'));
   if (ignore !== undefined) {
-    setU32(address + rp_filter.ignore, writeIds(ignore, 'ignore'));
-    setU32(address + rp_filter.ignore_count, ignore.length);
+    setU32(address, rp_filter.ignore, writeIds(ignore, 'ignore'));
+    setU32(address, rp_filter.ignore_count, ignore.length);
   }
   if (clip !== undefined) {
-    setU32(address + rp_filter.clip, writePlanes(clip));
-    setU32(address + rp_filter.clip_count, clip.length);
+    setU32(address, rp_filter.clip, writePlanes(clip));
+    setU32(address, rp_filter.clip_count, clip.length);
   }
   if (accept !== undefined) {
     callable(accept, 'accept');
     const user = callback((candidate) => Boolean(accept(readHit(candidate, tags)) as unknown));
-    setU32(address + rp_filter.accept, wasm.rp_js_accept_address());
-    setU32(address + rp_filter.user, user);
+    setU32(address, rp_filter.accept, wasm.rp_js_accept_address());
+    setU32(address, rp_filter.user, user);
   }
   return address;
 }

@@ -1,10 +1,11 @@
 import { exactly, flag, number } from './arguments.js';
 import { copyArray, type Allocate } from './blocks.js';
 import { call, check, refuseInsideCallback, struct, temporary } from './call.js';
-import { RP, rp_geometry_info } from './generated/abi.js';
+import { RP, rp_geometry_info, Sizeof } from './generated/abi.js';
+import { read_rp_geometry_info } from './generated/readers.js';
 import { Resource } from './resource.js';
-import { getF64, getU32, getU64, wasm } from './runtime.js';
-import { readBox, type Box } from './values.js';
+import { getF64, wasm } from './runtime.js';
+import { boxOrNull, type Box } from './values.js';
 
 export interface IndexOptions {
   /** Do not wait for the index, now or on updates. Queries scan until `build` has finished it. */
@@ -39,7 +40,7 @@ export function buildFor(
 ): number {
   return call(() => {
     const seconds = number(milliseconds, 'milliseconds') / 1000;
-    const progress = temporary(8);
+    const progress = temporary(Sizeof.DOUBLE);
     check(build(owner.writablePointer, seconds, wasm.rp_js_clock_address(), progress));
     return getF64(progress);
   });
@@ -69,12 +70,13 @@ export abstract class Geometry extends Resource {
     return call(() => {
       const info = struct(rp_geometry_info.SIZEOF);
       check(wasm.rp_geometry_get_info(this.pointer, info));
+      const { vertexCount, primitiveCount, indexed, bytes, bounds } = read_rp_geometry_info(info);
       return {
-        vertexCount: getU32(info + rp_geometry_info.vertex_count),
-        primitiveCount: getU32(info + rp_geometry_info.primitive_count),
-        indexed: getU32(info + rp_geometry_info.indexed) !== 0,
-        bytes: getU64(info + rp_geometry_info.bytes) + this.heldBytes,
-        bounds: readBox(info + rp_geometry_info.bounds),
+        vertexCount,
+        primitiveCount,
+        indexed: indexed !== 0,
+        bytes: bytes + this.heldBytes,
+        bounds: boxOrNull(bounds),
       };
     });
   }
@@ -100,9 +102,13 @@ export abstract class DeformableGeometry extends Geometry {
 
   /** @internal */
   protected holdValues(values: ArrayLike<number>, name: string): number {
-    this.#values = copyArray(values, name, 'f32', this.hold);
-    this.#length = values.length;
-    return this.#values;
+    return this.adoptValues(copyArray(values, name, 'f32', this.hold), values.length);
+  }
+
+  /** @internal For values that are already in a block from `hold`. */
+  protected adoptValues(address: number, length: number): number {
+    this.#length = length;
+    return (this.#values = address);
   }
 
   /** @internal The new values get a block of their own, so that a failure changes nothing. */

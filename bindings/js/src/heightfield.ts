@@ -23,10 +23,10 @@ export class Heightfield extends DeformableGeometry {
     exactly(heights, 'heights', integer(columns, 'columns', 2) * integer(rows, 'rows', 2));
     this.create((result) => {
       const desc = struct(rp_heightfield_desc.SIZEOF);
-      setU32(desc + rp_heightfield_desc.flags, indexFlags(field));
-      setU32(desc + rp_heightfield_desc.columns, columns);
-      setU32(desc + rp_heightfield_desc.rows, rows);
-      setU32(desc + rp_heightfield_desc.heights, this.holdValues(heights, 'heights'));
+      setU32(desc, rp_heightfield_desc.flags, indexFlags(field));
+      setU32(desc, rp_heightfield_desc.columns, columns);
+      setU32(desc, rp_heightfield_desc.rows, rows);
+      setU32(desc, rp_heightfield_desc.heights, this.holdValues(heights, 'heights'));
       return wasm.rp_heightfield_create(desc, result);
     });
   }

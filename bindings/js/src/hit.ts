@@ -2,8 +2,9 @@ import { groups, integer } from './arguments.js';
 import { temporary } from './call.js';
 import { RaypickError } from './errors.js';
 import { RP, rp_hit } from './generated/abi.js';
-import { getF64, getU32, getU64, setU32 } from './runtime.js';
-import { readVec3, type Vec3 } from './values.js';
+import { read_rp_hit } from './generated/readers.js';
+import { getU32, setU32 } from './runtime.js';
+import type { Vec3 } from './values.js';
 
 export type HitKind = 'face' | 'vertex' | 'midpoint' | 'edge' | 'line' | 'point';
 
@@ -55,35 +56,25 @@ const kinds: Record<number, HitKind> = {
 /** @internal Room for the core to write hits in. */
 export function reserveHits(count: number): number {
   const address = temporary(count * rp_hit.SIZEOF);
-  setU32(address + rp_hit.size, rp_hit.SIZEOF);
+  setU32(address, rp_hit.size, rp_hit.SIZEOF);
   return address;
 }
 
 /** @internal */
 export function readHit<Tag>(address: number, tags: Tags<Tag>): Hit<Tag> {
-  const object = getU64(address + rp_hit.object);
-  const corners = address + rp_hit.corners;
-  return {
-    kind: kinds[getU32(address + rp_hit.kind)],
-    object,
-    tag: tags.tagOf(object),
-    position: readVec3(address + rp_hit.position),
-    normal: readVec3(address + rp_hit.normal),
-    distance: getF64(address + rp_hit.distance),
-    t: getF64(address + rp_hit.t),
-    pixels: getF64(address + rp_hit.pixels),
-    primitive: getU32(address + rp_hit.primitive),
-    face: getU32(address + rp_hit.face),
-    front: getU32(address + rp_hit.front) !== 0,
-    corners: [getU32(corners), getU32(corners + 4), getU32(corners + 8)],
-    barycentric: readVec3(address + rp_hit.barycentric),
-    ends: [getU32(address + rp_hit.ends), getU32(address + rp_hit.ends + 4)],
-  };
+  const raw = read_rp_hit(address);
+  const { kind, object, front } = raw;
+  // In place: a copy of all the fields would add a tenth to a pick.
+  const hit = raw as Omit<typeof raw, 'kind' | 'tag' | 'front'> as Hit<Tag>;
+  hit.kind = kinds[kind];
+  hit.tag = tags.tagOf(object);
+  hit.front = front !== 0;
+  return hit;
 }
 
 /** @internal */
 export function readHitOrMiss<Tag>(address: number, tags: Tags<Tag>): Hit<Tag> | null {
-  return getU32(address + rp_hit.kind) === RP.HIT_NONE ? null : readHit(address, tags);
+  return getU32(address, rp_hit.kind) === RP.HIT_NONE ? null : readHit(address, tags);
 }
 
 /** Blends a vertex attribute (UV, normal, colour) of `components` numbers a vertex at a hit. */

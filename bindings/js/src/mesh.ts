@@ -66,23 +66,23 @@ export class Mesh extends DeformableGeometry {
     const topology = choice(mesh.topology ?? 'triangles', 'topology', topologies);
     const vertexCount = integer(groups(positions, 'positions', 3), 'the number of vertices');
     const desc = struct(rp_mesh_desc.SIZEOF);
-    setU32(desc + rp_mesh_desc.flags, indexFlags(mesh));
-    setU32(desc + rp_mesh_desc.topology, topology.code);
-    setU32(desc + rp_mesh_desc.vertex_count, vertexCount);
-    setU32(desc + rp_mesh_desc.positions, this.holdValues(positions, 'positions'));
+    setU32(desc, rp_mesh_desc.flags, indexFlags(mesh));
+    setU32(desc, rp_mesh_desc.topology, topology.code);
+    setU32(desc, rp_mesh_desc.vertex_count, vertexCount);
+    setU32(desc, rp_mesh_desc.positions, this.holdValues(positions, 'positions'));
     if (indices !== undefined) {
       const narrow = indices instanceof Uint16Array;
       const address = copyArray(indices, 'indices', narrow ? 'u16' : 'u32', this.hold);
-      setU32(desc + (narrow ? rp_mesh_desc.indices16 : rp_mesh_desc.indices), address);
-      setU32(desc + rp_mesh_desc.index_count, indices.length);
+      setU32(desc, narrow ? rp_mesh_desc.indices16 : rp_mesh_desc.indices, address);
+      setU32(desc, rp_mesh_desc.index_count, indices.length);
     }
     if (faces !== undefined) {
       exactly(faces, 'faces', topology.primitives(indices?.length ?? vertexCount));
-      setU32(desc + rp_mesh_desc.faces, copyArray(faces, 'faces', 'u32', this.hold));
+      setU32(desc, rp_mesh_desc.faces, copyArray(faces, 'faces', 'u32', this.hold));
     }
     if (cutouts !== undefined) {
-      setU32(desc + rp_mesh_desc.cutouts, writeCutouts(cutouts, vertexCount, this.hold));
-      setU32(desc + rp_mesh_desc.cutout_count, cutouts.length);
+      setU32(desc, rp_mesh_desc.cutouts, writeCutouts(cutouts, vertexCount, this.hold));
+      setU32(desc, rp_mesh_desc.cutout_count, cutouts.length);
     }
     if (mesh.morphTargets !== undefined || mesh.skin !== undefined) {
       this.#rig = new Rig(positions, mesh, this.hold);

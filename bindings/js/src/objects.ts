@@ -2,10 +2,11 @@
 import { choice, flag, mask, mistake, number } from './arguments.js';
 import { cullBits, type Cull } from './filter.js';
 import { RP, rp_object } from './generated/abi.js';
+import { read_rp_object } from './generated/readers.js';
 import { Geometry, type GeometryUser } from './geometry.js';
 import type { Tags } from './hit.js';
-import { getF32, getU32, setF32, setU32 } from './runtime.js';
-import { readMat4, writeNumbers, type Mat4Like } from './values.js';
+import { getU32, setF32, setU32 } from './runtime.js';
+import { writeNumbers, type Mat4Like } from './values.js';
 
 export interface ObjectOptions<Tag = unknown> {
   /** Object to world; affine. Default: the identity. */
@@ -39,7 +40,7 @@ export const objectKeys: readonly (keyof ObjectOptions)[] = [
 ];
 
 function writeFlags(address: number, field: number, bits: number): void {
-  setU32(address + rp_object.flags, (getU32(address + rp_object.flags) & ~field) | bits);
+  setU32(address, rp_object.flags, (getU32(address, rp_object.flags) & ~field) | bits);
 }
 
 /** @internal Writes over an `rp_object` those settings that are named. */
@@ -51,32 +52,32 @@ export function writeObject(address: number, geometry: Geometry, settings: Objec
   if (transform !== undefined) {
     writeNumbers(address + rp_object.transform, transform, 16, 'transform');
   }
-  if (layers !== undefined) setU32(address + rp_object.layers, mask(layers, 'layers'));
+  if (layers !== undefined) setU32(address, rp_object.layers, mask(layers, 'layers'));
   if (hidden !== undefined) writeFlags(address, RP.HIDDEN, flag(hidden, 'hidden', RP.HIDDEN));
   if (cull !== undefined) {
     writeFlags(address, RP.CULL_BACK | RP.CULL_FRONT, choice(cull, 'cull', cullBits));
   }
   if (pixelSize !== undefined)
-    setF32(address + rp_object.pixel_size, number(pixelSize, 'pixelSize'));
+    setF32(address, rp_object.pixel_size, number(pixelSize, 'pixelSize'));
   if (mirrorFlipsFront !== undefined) {
     const bit = RP.MIRROR_FLIPS_FRONT;
     writeFlags(address, bit, flag(mirrorFlipsFront, 'mirrorFlipsFront', bit));
   }
-  setU32(address + rp_object.geometry, geometry.pointer);
+  setU32(address, rp_object.geometry, geometry.pointer);
 }
 
 /** @internal */
 export function readObject<Tag>(address: number, { geometry, tag }: Entry<Tag>): SceneObject<Tag> {
-  const flags = getU32(address + rp_object.flags);
+  const { flags, transform, layers, pixelSize } = read_rp_object(address);
   const culled = flags & RP.CULL_BACK ? 'back' : 'front';
   return {
     geometry,
     tag,
-    transform: readMat4(address + rp_object.transform),
-    layers: getU32(address + rp_object.layers),
+    transform,
+    layers,
     hidden: (flags & RP.HIDDEN) !== 0,
     cull: flags & (RP.CULL_BACK | RP.CULL_FRONT) ? culled : 'none',
-    pixelSize: getF32(address + rp_object.pixel_size),
+    pixelSize,
     mirrorFlipsFront: (flags & RP.MIRROR_FLIPS_FRONT) !== 0,
   };
 }

@@ -1,5 +1,5 @@
 // The options of the queries that take more than a filter.
-import { callable, flag, number } from './arguments.js';
+import { callable, flag, number, options } from './arguments.js';
 import { callback, struct } from './call.js';
 import { filterKeys, type Filter } from './filter.js';
 import { RP, rp_select_options, rp_snap_options } from './generated/abi.js';
@@ -38,7 +38,12 @@ export interface NearestOptions<Tag = unknown> extends Filter<Tag> {
 }
 
 /** @internal */
-export const snapKeys = ['radius', 'vertices', 'midpoints', 'edges', 'creaseAngle', ...filterKeys];
+export const SNAP_RADIUS = 8;
+
+const snapSettingKeys = ['radius', 'vertices', 'midpoints', 'edges', 'creaseAngle'];
+
+/** @internal */
+export const snapKeys = [...snapSettingKeys, ...filterKeys];
 /** @internal */
 export const selectKeys = ['what', 'enclosed', 'visible', 'progress', ...filterKeys];
 /** @internal */
@@ -46,17 +51,24 @@ export const nearestKeys = ['maxDistance', ...filterKeys];
 
 /** @internal */
 export function writeSnapSettings(settings: SnapSettings): number {
-  const { radius = 8, creaseAngle } = settings;
+  const { radius = SNAP_RADIUS, creaseAngle } = settings;
   const address = struct(rp_snap_options.SIZEOF);
   const flags =
     flag(settings.vertices, 'vertices', RP.SNAP_VERTICES) |
     flag(settings.midpoints, 'midpoints', RP.SNAP_MIDPOINTS) |
     flag(settings.edges, 'edges', RP.SNAP_EDGES) |
     (creaseAngle === undefined ? 0 : RP.SNAP_CREASES_ONLY);
-  setU32(address + rp_snap_options.flags, flags);
-  setF64(address + rp_snap_options.radius, number(radius, 'radius'));
-  setF64(address + rp_snap_options.crease_angle, number(creaseAngle ?? 0, 'creaseAngle'));
+  setU32(address, rp_snap_options.flags, flags);
+  setF64(address, rp_snap_options.radius, number(radius, 'radius'));
+  setF64(address, rp_snap_options.crease_angle, number(creaseAngle ?? 0, 'creaseAngle'));
   return address;
+}
+
+/** @internal For the option `snap` of pointers and drags. */
+export function writeSnapOption(snap: SnapSettings | undefined): number {
+  if (snap === undefined) return 0;
+  options(snap, "snap's options", snapSettingKeys);
+  return writeSnapSettings(snap);
 }
 
 /** @internal */
@@ -64,12 +76,12 @@ export function writeSelectSettings({ enclosed, visible, progress }: SelectSetti
   const address = struct(rp_select_options.SIZEOF);
   const flags =
     flag(enclosed, 'enclosed', RP.SELECT_ENCLOSED) | flag(visible, 'visible', RP.SELECT_VISIBLE);
-  setU32(address + rp_select_options.flags, flags);
+  setU32(address, rp_select_options.flags, flags);
   if (progress !== undefined) {
     callable(progress, 'progress');
     const user = callback((fraction) => progress(fraction) !== false);
-    setU32(address + rp_select_options.progress, wasm.rp_js_progress_address());
-    setU32(address + rp_select_options.user, user);
+    setU32(address, rp_select_options.progress, wasm.rp_js_progress_address());
+    setU32(address, rp_select_options.user, user);
   }
   return address;
 }

@@ -22,12 +22,12 @@ const kinds = {
 export function writeRegion(region: Region): number {
   record(region, 'a region');
   const address = struct(rp_region.SIZEOF);
-  setU32(address + rp_region.kind, choice(region.kind, 'kind', kinds));
+  setU32(address, rp_region.kind, choice(region.kind, 'kind', kinds));
   options(region, "a region's fields", ['kind', 'points', 'radius']);
-  setU32(address + rp_region.point_count, groups(region.points, 'points', 2));
-  setU32(address + rp_region.points, copyArray(region.points, 'points', 'f64', temporary));
+  setU32(address, rp_region.point_count, groups(region.points, 'points', 2));
+  setU32(address, rp_region.points, copyArray(region.points, 'points', 'f64', temporary));
   if (region.kind === 'circle' || region.kind === 'brush') {
-    setF64(address + rp_region.radius, number(region.radius, 'radius'));
+    setF64(address, rp_region.radius, number(region.radius, 'radius'));
   }
   return address;
 }

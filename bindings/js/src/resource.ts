@@ -1,6 +1,7 @@
 import { allocate } from './blocks.js';
 import { call, check, refuseInsideCallback, temporary } from './call.js';
 import { RaypickError } from './errors.js';
+import { Sizeof } from './generated/abi.js';
 import { getU32, wasm } from './runtime.js';
 
 /** What a resource has in WebAssembly memory. It must not refer back to the resource. */
@@ -31,6 +32,7 @@ export abstract class Resource {
   protected constructor(kind: string, destroy: (pointer: number) => void) {
     this.#kind = kind;
     this.#holdings = new Holdings(destroy);
+    forgotten.register(this, this.#holdings, this);
   }
 
   get disposed(): boolean {
@@ -66,15 +68,14 @@ export abstract class Resource {
   protected create(make: (result: number) => number): void {
     try {
       call(() => {
-        const result = temporary(4);
+        const result = temporary(Sizeof.POINTER);
         check(make(result));
         this.#holdings.pointer = getU32(result);
       });
     } catch (error) {
-      this.#holdings.release();
+      this.release();
       throw error;
     }
-    forgotten.register(this, this.#holdings, this);
   }
 
   /** @internal Memory that lasts as long as this does. */

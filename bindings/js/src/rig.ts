@@ -58,14 +58,14 @@ export class Rig {
     options(pose, "a pose's fields", ['morphWeights', 'jointMatrices']);
     const { morphWeights, jointMatrices } = pose;
     const desc = struct(rp_pose_desc.SIZEOF);
-    setU32(desc + rp_pose_desc.vertex_count, this.#vertexCount);
-    setU32(desc + rp_pose_desc.positions, this.#rest);
+    setU32(desc, rp_pose_desc.vertex_count, this.#vertexCount);
+    setU32(desc, rp_pose_desc.positions, this.#rest);
     if (morphWeights !== undefined) {
       exactly(morphWeights, 'morphWeights', this.#targetCount);
       const weights = copyArray(morphWeights, 'morphWeights', 'f32', temporary);
-      setU32(desc + rp_pose_desc.target_count, this.#targetCount);
-      setU32(desc + rp_pose_desc.targets, this.#targets);
-      setU32(desc + rp_pose_desc.target_weights, weights);
+      setU32(desc, rp_pose_desc.target_count, this.#targetCount);
+      setU32(desc, rp_pose_desc.targets, this.#targets);
+      setU32(desc, rp_pose_desc.target_weights, weights);
     }
     if (jointMatrices !== undefined) this.#writeSkin(desc, jointMatrices);
     const posed = reserve(12 * this.#vertexCount);
@@ -78,10 +78,10 @@ export class Rig {
     const jointCount = groups(jointMatrices, 'jointMatrices', 16);
     if (jointCount === 0) throw mistake('jointMatrices', 'one matrix or more', jointMatrices);
     const matrices = copyArray(jointMatrices, 'jointMatrices', 'f32', temporary);
-    setU32(desc + rp_pose_desc.joint_count, jointCount);
-    setU32(desc + rp_pose_desc.joint_matrices, matrices);
-    setU32(desc + rp_pose_desc.influences, this.#skin.influences);
-    setU32(desc + rp_pose_desc.joints, this.#skin.joints);
-    setU32(desc + rp_pose_desc.weights, this.#skin.weights);
+    setU32(desc, rp_pose_desc.joint_count, jointCount);
+    setU32(desc, rp_pose_desc.joint_matrices, matrices);
+    setU32(desc, rp_pose_desc.influences, this.#skin.influences);
+    setU32(desc, rp_pose_desc.joints, this.#skin.joints);
+    setU32(desc, rp_pose_desc.weights, this.#skin.weights);
   }
 }

@@ -1,6 +1,9 @@
 // The WebAssembly instance, and reads and writes of its memory.
-import type { Functions } from './generated/abi.js';
-import { hex } from './generated/binary.js';
+import { Start, type Functions } from './generated/abi.js';
+import type { F32Field, F64Field, U32Field, U64Field, U8Field } from './generated/abi.js';
+
+/** The module's bytes, which the build puts here. */
+declare const WASM_HEX: string;
 
 interface Exports extends Functions {
   memory: WebAssembly.Memory;
@@ -14,7 +17,7 @@ export const receiver: { receive: (user: number, argument: number) => boolean } 
   receive: () => false,
 };
 
-function instantiate(): Exports {
+function instantiate(hex: string): Exports {
   const digit = (at: number): number => (hex.charCodeAt(at) & 15) + 9 * (hex.charCodeAt(at) >> 6);
   const bytes = new Uint8Array(hex.length / 2);
   for (let i = 0; i < bytes.length; i++) bytes[i] = 16 * digit(2 * i) + digit(2 * i + 1);
@@ -33,7 +36,7 @@ function instantiate(): Exports {
   }
 }
 
-export const wasm = instantiate();
+export const wasm = instantiate(WASM_HEX);
 
 // Growing the memory empties every view of it, so these are never kept across an allocation.
 export let u8: Uint8Array;
@@ -54,38 +57,45 @@ function renewViews(): void {
 renewViews();
 wasm._initialize();
 
+// Each accessor takes a struct's address and one of its fields, which must be of the accessor's type.
 // An address past 2 GiB comes out of WebAssembly negative, hence the unsigned shifts.
-export function getU32(address: number): number {
-  return u32[address >>> 2];
+export function getU8(address: number, field: U8Field): number {
+  return u8[(address + field) >>> 0];
 }
 
-export function setU32(address: number, value: number): void {
-  u32[address >>> 2] = value;
+export function getU32(address: number, field: U32Field = Start.OFFSET): number {
+  return u32[(address + field) >>> 2];
 }
 
-export function getU64(address: number): number {
-  return getU32(address) + getU32(address + 4) * 2 ** 32;
+export function setU32(address: number, field: U32Field, value: number): void {
+  u32[(address + field) >>> 2] = value;
 }
 
-export function setU64(address: number, value: number): void {
-  setU32(address, value >>> 0);
-  setU32(address + 4, Math.floor(value / 2 ** 32));
+export function getU64(address: number, field: U64Field = Start.OFFSET): number {
+  const low = (address + field) >>> 2;
+  return u32[low] + u32[low + 1] * 2 ** 32;
 }
 
-export function getF32(address: number): number {
-  return f32[address >>> 2];
+export function setU64(address: number, field: U64Field, value: number): void {
+  const low = (address + field) >>> 2;
+  u32[low] = value >>> 0;
+  u32[low + 1] = Math.floor(value / 2 ** 32);
 }
 
-export function setF32(address: number, value: number): void {
-  f32[address >>> 2] = value;
+export function getF32(address: number, field: F32Field): number {
+  return f32[(address + field) >>> 2];
 }
 
-export function getF64(address: number): number {
-  return f64[address >>> 3];
+export function setF32(address: number, field: F32Field, value: number): void {
+  f32[(address + field) >>> 2] = value;
 }
 
-export function setF64(address: number, value: number): void {
-  f64[address >>> 3] = value;
+export function getF64(address: number, field: F64Field = Start.OFFSET): number {
+  return f64[(address + field) >>> 3];
+}
+
+export function setF64(address: number, field: F64Field, value: number): void {
+  f64[(address + field) >>> 3] = value;
 }
 
 export function getText(address: number): string {

@@ -1,12 +1,13 @@
-import { exactly, groups, number, objectId, options } from './arguments.js';
+import { exactly, groups, mistake, number, objectId, options } from './arguments.js';
 import { runBatch, writeRays, type HitBatch } from './batch.js';
 import { copyArray } from './blocks.js';
 import { call, check, struct, temporary } from './call.js';
 import { writeCamera, type Camera } from './camera.js';
 import { writeFilter, writeIds, type Filter } from './filter.js';
-import { rp_mat4, rp_object, rp_scene_info, rp_vec2 } from './generated/abi.js';
+import { rp_mat4, rp_object, rp_scene_info, rp_vec2, Sizeof } from './generated/abi.js';
+import { read_rp_scene_info } from './generated/readers.js';
 import { buildFor, type Geometry } from './geometry.js';
-import { readHit, readHitOrMiss, reserveHits, type Hit } from './hit.js';
+import { readHit, readHitOrMiss, reserveHits, type Hit, type Tags } from './hit.js';
 import { objectKeys, ObjectTable, readObject, writeObject } from './objects.js';
 import type { ObjectOptions, SceneObject } from './objects.js';
 import { nearestKeys, selectKeys, snapKeys } from './query-options.js';
@@ -16,7 +17,7 @@ import { writeRegion, type Region } from './region.js';
 import { Resource } from './resource.js';
 import { getU32, getU64, wasm } from './runtime.js';
 import { Selection } from './selection.js';
-import { readBox, writeNumbers, writeRay, writeVec3 } from './values.js';
+import { boxOrNull, writeNumbers, writeRay, writeVec3 } from './values.js';
 import type { Box, Mat4Like, Ray, Vec3Like } from './values.js';
 
 export interface SceneInfo {
@@ -33,6 +34,11 @@ const changeKeys = ['geometry', ...objectKeys];
 export class Scene<Tag = unknown> extends Resource {
   readonly #objects = new ObjectTable<Tag>();
 
+  /** @internal */
+  get tags(): Tags<Tag> {
+    return this.#objects;
+  }
+
   constructor() {
     super('Scene', wasm.rp_scene_destroy);
     this.create((result) => wasm.rp_scene_create(0, result));
@@ -44,7 +50,7 @@ export class Scene<Tag = unknown> extends Resource {
     return call(() => {
       const object = struct(rp_object.SIZEOF);
       writeObject(object, geometry, settings);
-      const result = temporary(8);
+      const result = temporary(Sizeof.ID);
       check(wasm.rp_scene_add(this.writablePointer, object, result));
       const id = getU64(result);
       this.#objects.set(id, geometry, settings.tag as Tag);
@@ -108,11 +114,8 @@ export class Scene<Tag = unknown> extends Resource {
     return call(() => {
       const info = struct(rp_scene_info.SIZEOF);
       check(wasm.rp_scene_get_info(this.pointer, info));
-      return {
-        objectCount: getU32(info + rp_scene_info.object_count),
-        bytes: getU64(info + rp_scene_info.bytes),
-        bounds: readBox(info + rp_scene_info.bounds),
-      };
+      const { objectCount, bytes, bounds } = read_rp_scene_info(info);
+      return { objectCount, bytes, bounds: boxOrNull(bounds) };
     });
   }
 
@@ -255,7 +258,7 @@ export class Scene<Tag = unknown> extends Resource {
     query: (rules: number, list: number) => number,
   ): Hit<Tag>[] {
     return call(() => {
-      const result = temporary(4);
+      const result = temporary(Sizeof.POINTER);
       check(wasm.rp_hit_list_create(0, result));
       const list = getU32(result);
       try {
@@ -270,4 +273,10 @@ export class Scene<Tag = unknown> extends Resource {
       }
     });
   }
+}
+
+/** @internal */
+export function requireScene<Tag>(scene: Scene<Tag>): Scene<Tag> {
+  if (!((scene as unknown) instanceof Scene)) throw mistake('scene', 'a Scene', scene);
+  return scene;
 }

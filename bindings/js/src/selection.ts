@@ -1,6 +1,6 @@
 import { choice, integer, mistake, objectId } from './arguments.js';
 import { call, check, temporary } from './call.js';
-import { RP } from './generated/abi.js';
+import { RP, Sizeof } from './generated/abi.js';
 import { Resource } from './resource.js';
 import { getU32, u32, wasm } from './runtime.js';
 
@@ -66,7 +66,7 @@ export class Selection extends Resource {
   /** A copy in which element e is bit `e % 32` of word `e >> 5`. Those past its end are clear. */
   bits(object: number): Uint32Array {
     return call(() => {
-      const wordCount = temporary(4);
+      const wordCount = temporary(Sizeof.SIZE);
       const first = wasm.rp_selection_bits(this.pointer, id(object), wordCount) >>> 2;
       return u32.slice(first, first + getU32(wordCount));
     });

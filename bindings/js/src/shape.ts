@@ -28,15 +28,15 @@ function describe(shape: ShapeOptions): number {
   options(shape, `a ${shape.kind}'s options`, keys);
   const desc = struct(rp_shape_desc.SIZEOF);
   const halfSize = desc + rp_shape_desc.half_size;
-  setU32(desc + rp_shape_desc.kind, code);
+  setU32(desc, rp_shape_desc.kind, code);
   if (shape.kind === 'box') {
     writeNumbers(halfSize, shape.halfSize, 3, 'halfSize');
   } else if (shape.kind === 'plane') {
     writeNumbers(halfSize, shape.halfSize ?? [0, 0, 0], 3, 'halfSize');
   } else {
-    setF64(desc + rp_shape_desc.radius, number(shape.radius, 'radius'));
+    setF64(desc, rp_shape_desc.radius, number(shape.radius, 'radius'));
     if (shape.kind !== 'sphere')
-      setF64(halfSize + rp_vec3.y, number(shape.halfHeight, 'halfHeight'));
+      setF64(halfSize, rp_vec3.y, number(shape.halfHeight, 'halfHeight'));
   }
   return desc;
 }

@@ -1,8 +1,8 @@
 // The small values that queries take and give.
 import { exactly, mistake, number, record } from './arguments.js';
 import { temporary } from './call.js';
-import { rp_box, rp_mat4, rp_ray, rp_vec3 } from './generated/abi.js';
-import { f64, getF64, setF64 } from './runtime.js';
+import { rp_ray, rp_vec3 } from './generated/abi.js';
+import { f64, setF64 } from './runtime.js';
 
 export type Vec3 = [x: number, y: number, z: number];
 
@@ -50,19 +50,14 @@ export function writeVec3(vector: Vec3Like, name: string): number {
   return writeNumbers(temporary(rp_vec3.SIZEOF), vector, 3, name);
 }
 
-/** @internal */
-export function readVec3(address: number): Vec3 {
-  return [getF64(address), getF64(address + rp_vec3.y), getF64(address + rp_vec3.z)];
+/** @internal For a field where 0 asks C for the default. Here it is undefined that does. */
+export function notDefault(value: unknown, name: string): number {
+  if (value === undefined) return 0;
+  return value === 0 ? Number.MIN_VALUE : number(value, name);
 }
 
 /** @internal */
-export function readMat4(address: number): number[] {
-  return Array.from(f64.subarray(address >>> 3, (address + rp_mat4.SIZEOF) >>> 3));
-}
-
-/** @internal */
-export function readBox(address: number): Box | null {
-  const box = { min: readVec3(address + rp_box.min), max: readVec3(address + rp_box.max) };
+export function boxOrNull(box: Box): Box | null {
   return box.min[0] > box.max[0] ? null : box;
 }
 
@@ -73,9 +68,9 @@ export function writeRay(ray: Ray): number {
   const address = temporary(rp_ray.SIZEOF);
   writeNumbers(address + rp_ray.origin, ray.origin, 3, 'origin');
   writeNumbers(address + rp_ray.direction, ray.direction, 3, 'direction');
-  setF64(address + rp_ray.t_min, number(tMin, 'tMin'));
+  setF64(address, rp_ray.t_min, number(tMin, 'tMin'));
   // In C two zeros ask for the default. Here they were asked for.
   const onlyOrigin = tMin === 0 && tMax === 0;
-  setF64(address + rp_ray.t_max, onlyOrigin ? Number.MIN_VALUE : number(tMax, 'tMax'));
+  setF64(address, rp_ray.t_max, onlyOrigin ? Number.MIN_VALUE : number(tMax, 'tMax'));
   return address;
 }

@@ -271,6 +271,18 @@ test('a pick needs no index, which is built in slices with other tasks between t
   assert.equal(memoryBytes(), before, 'the geometry keeps its copy and its index');
 });
 
+test('a first pick does not wait for a large geometry to be copied', () => {
+  const positions = new Float32Array(3 * 12e6).fill(50);
+  positions.set([1, 1, -3], 3 * 7654321);
+  const geometry = new THREE.BufferGeometry();
+  geometry.setAttribute('position', new THREE.BufferAttribute(positions, 3));
+  const before = memoryBytes();
+  const picker = pickerOf([new THREE.Points(geometry)]);
+  assert.equal(picker.pick(pixel(1, 1)).index, 7654321);
+  assert.equal(memoryBytes(), before);
+  picker.dispose();
+});
+
 test('geometry that leaves the graph gives its memory back', () => {
   const mesh = wall('wall', -2);
   const picker = pickerOf([mesh]);
@@ -284,15 +296,73 @@ test('geometry that leaves the graph gives its memory back', () => {
   assert.ok(memoryBytes() - before < 50e6);
 });
 
-test('a broken geometry is named, and the picker works again once it is mended', async () => {
+test('a broken geometry is named once and left out, until it is mended', async (t) => {
+  const warn = t.mock.method(console, 'warn', () => {});
+  for (const segments of [1, 100]) {
+    const [near, far] = walls();
+    near.geometry = new THREE.PlaneGeometry(2, 2, segments, segments);
+    near.geometry.index.array[0] = 60000;
+    const picker = pickerOf([near, far]);
+    assert.equal(nameAt(picker), 'far');
+    await picker.ready();
+    assert.equal(nameAt(picker), 'far');
+    assert.deepEqual(picker.select(rect(-2, -2, 2, 2)), [{ object: far }]);
+    assert.equal(picker.progress, 1);
+    assert.deepEqual(
+      warn.mock.calls.map((call) =>
+        /Mesh "near".*an index is out of range/.test(call.arguments[0]),
+      ),
+      [true],
+    );
+    near.geometry.index.array[0] = 0;
+    near.geometry.index.needsUpdate = true;
+    assert.equal(nameAt(picker), 'near');
+    warn.mock.resetCalls();
+  }
+});
+
+/** Two by two texels of which only the first, at uv (0, 0), has `value` in the channel. */
+function mask(channel, value = 255) {
+  const data = new Uint8Array(16).fill(255).map((byte, i) => (i % 4 === channel ? 0 : byte));
+  data[channel] = value;
+  return Object.assign(new THREE.DataTexture(data, 2, 2), { needsUpdate: true });
+}
+
+test("a material's alphaTest lets picks, snaps and selections through", () => {
   const [near, far] = walls();
-  near.geometry.index.array[0] = 99;
+  const { material } = near;
   const picker = pickerOf([near, far]);
-  const error = { code: 'INDEX', message: /^Mesh "near": an index is out of range/ };
-  assert.throws(() => nameAt(picker), error);
-  await assert.rejects(picker.ready(), error);
-  near.geometry.setIndex([0, 2, 1, 2, 3, 1]);
-  assert.equal(nameAt(picker), 'near');
+  // Anticlockwise from the corner at uv (0, 0).
+  const quadrants = () =>
+    [
+      [-0.5, -0.4],
+      [0.5, -0.4],
+      [0.5, 0.4],
+      [-0.5, 0.4],
+    ]
+      .map((point) => nameAt(picker, ...point)[0])
+      .join('');
+  material.map = mask(3);
+  assert.equal(quadrants(), 'nnnn');
+  material.alphaTest = 0.5;
+  assert.equal(quadrants(), 'nfff');
+  assert.equal(picker.snap(pixel(1, 1), { vertices: true }).object, far);
+  assert.deepEqual(picker.select(rect(0.2, 0.2, 0.8, 0.8)), [{ object: far }]);
+  material.map.flipY = true;
+  assert.equal(quadrants(), 'fffn');
+  Object.assign(material.map, { wrapS: THREE.RepeatWrapping }).offset.x = 0.5;
+  assert.equal(quadrants(), 'ffnf');
+  material.map.image.data[7] = 255;
+  material.map.needsUpdate = true;
+  assert.equal(quadrants(), 'ffnn');
+  Object.assign(material, { map: null, alphaMap: mask(1, 200) });
+  assert.equal(quadrants(), 'nfff');
+  material.opacity = 0.6;
+  assert.equal(quadrants(), 'ffff');
+  Object.assign(material, { alphaMap: null, opacity: 1, vertexColors: true });
+  const colors = [1, 0, 1, 0].flatMap((alpha) => [1, 1, 1, alpha]);
+  near.geometry.setAttribute('color', new THREE.Float32BufferAttribute(colors, 4));
+  assert.equal(quadrants(), 'nffn');
 });
 
 test('misuse is refused by name', async () => {

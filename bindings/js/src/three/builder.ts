@@ -1,9 +1,12 @@
-// Builds indexes a slice at a time, with the event loop running in between.
+// Copies and indexes geometry a slice at a time, with the event loop running in between.
 
 interface Waiter {
   resolve: () => void;
   reject: (error: unknown) => void;
 }
+
+/** Milliseconds of work between two turns of the event loop. */
+export const SLICE = 4;
 
 export class Builder {
   #timer: ReturnType<typeof setTimeout> | undefined;

@@ -2,16 +2,7 @@
 import { BufferAttribute, BufferGeometry } from 'three';
 import type { BatchedMesh, InterleavedBufferAttribute, Material } from 'three';
 import { isBatched, isLine, isPoints, isWideLine, type Drawable } from './kinds.js';
-
-export type Mode = 'triangles' | 'lines' | 'line-strip' | 'line-loop' | 'points';
-
-export interface Run {
-  geometry: BufferGeometry;
-  mode: Mode;
-  /** In indices, or in vertices where there is no index. */
-  start: number;
-  count: number;
-}
+import { hasPositions, positionOf, strides, type Mode, type Run } from './runs.js';
 
 export interface Draw extends Run {
   material: Material;
@@ -20,10 +11,7 @@ export interface Draw extends Run {
   batchIds?: number[];
 }
 
-/** How far into the run each primitive moves. */
-export const steps = { triangles: 3, lines: 2, 'line-strip': 1, 'line-loop': 1, points: 1 };
-
-function modeOf(object: Drawable): Mode {
+export function modeOf(object: Drawable): Mode {
   if (isPoints(object)) return 'points';
   if ('isLineSegments' in object || isWideLine(object)) return 'lines';
   if ('isLineLoop' in object) return 'line-loop';
@@ -46,52 +34,65 @@ function centreLinesOf(wide: BufferGeometry): BufferGeometry | undefined {
   return lines;
 }
 
-function isInUse(batch: BatchedMesh, id: number): boolean {
-  // There is no other public way to ask whether an instance was deleted.
-  try {
-    return batch.getGeometryIdAt(id) >= 0;
-  } catch {
-    return false;
+/** Calls `visit` for each instance that has not been deleted. */
+export function forEachInBatch(
+  batch: BatchedMesh,
+  visit: (id: number, geometryId: number) => void,
+): void {
+  for (let id = 0, left = batch.instanceCount; left > 0 && id < batch.maxInstanceCount; id++) {
+    let geometryId;
+    // There is no other public way to ask whether an instance was deleted.
+    try {
+      geometryId = batch.getGeometryIdAt(id);
+    } catch {
+      continue;
+    }
+    if (geometryId < 0) continue;
+    left--;
+    visit(id, geometryId);
   }
+}
+
+export function batchedDraw(batch: BatchedMesh, geometryId: number): Draw {
+  const { geometry, material } = batch;
+  const { start, count } = batch.getGeometryRangeAt(geometryId);
+  return { geometry, mode: 'triangles', start, count, material, materialIndex: 0 };
 }
 
 function batchedDraws(batch: BatchedMesh): Draw[] {
   const byGeometry = new Map<number, number[]>();
-  for (let id = 0, left = batch.instanceCount; left > 0 && id < batch.maxInstanceCount; id++) {
-    if (!isInUse(batch, id)) continue;
-    left--;
-    const ids = byGeometry.get(batch.getGeometryIdAt(id)) ?? [];
-    byGeometry.set(batch.getGeometryIdAt(id), ids);
+  forEachInBatch(batch, (id, geometryId) => {
+    const ids = byGeometry.get(geometryId) ?? [];
+    byGeometry.set(geometryId, ids);
     if (batch.getVisibleAt(id)) ids.push(id);
-  }
-  const { geometry } = batch;
-  const material = batch.material;
-  return [...byGeometry].map(([geometryId, batchIds]) => {
-    const { start, count } = batch.getGeometryRangeAt(geometryId);
-    return { geometry, mode: 'triangles', start, count, material, materialIndex: 0, batchIds };
   });
+  return [...byGeometry].map(([id, batchIds]) => ({ ...batchedDraw(batch, id), batchIds }));
 }
 
-export function drawsOf(object: Drawable): Draw[] {
-  if (isBatched(object)) return batchedDraws(object);
-  const geometry = isWideLine(object) ? centreLinesOf(object.geometry) : object.geometry;
-  const position = geometry?.attributes['position'];
-  // A GLBufferAttribute lives on the GPU alone.
-  if (!geometry || !position || 'isGLBufferAttribute' in position) return [];
-
-  const mode = modeOf(object);
+/**
+ * The draw range, cut into groups if there are several materials. Where a range ends inside a
+ * primitive, the renderer drops that primitive, and Raycaster completes it.
+ */
+export function rangesOf(
+  { material }: Drawable,
+  geometry: BufferGeometry,
+  mode: Mode,
+  lastPrimitive: 'drop' | 'complete',
+): Draw[] {
   const { drawRange } = geometry;
-  const limit = Math.min((geometry.index ?? position).count, drawRange.start + drawRange.count);
+  const total = (geometry.index ?? positionOf(geometry)).count;
+  const stride = strides[mode];
+  const round = lastPrimitive === 'drop' ? Math.floor : Math.ceil;
   const draws: Draw[] = [];
   const add = (from: number, to: number, material: Material | undefined, materialIndex: number) => {
     const start = Math.ceil(Math.max(from, drawRange.start, 0));
-    const corners = Math.floor(Math.min(to, limit)) - start;
-    const count = corners - (corners % steps[mode]);
+    const end = Math.min(to, drawRange.start + drawRange.count);
+    const count =
+      stride * Math.min(round((end - start) / stride), Math.floor((total - start) / stride));
     if (material && count > (mode === 'points' ? 0 : 1)) {
       draws.push({ geometry, mode, start, count, material, materialIndex });
     }
   };
-  const { material } = object;
   if (Array.isArray(material)) {
     for (const { start, count, materialIndex = 0 } of geometry.groups) {
       add(start, start + count, material[materialIndex], materialIndex);
@@ -100,4 +101,12 @@ export function drawsOf(object: Drawable): Draw[] {
     add(0, Infinity, material, 0);
   }
   return draws;
+}
+
+export function drawsOf(object: Drawable): Draw[] {
+  if (isBatched(object)) return batchedDraws(object);
+  const geometry = isWideLine(object) ? centreLinesOf(object.geometry) : object.geometry;
+  return geometry && hasPositions(geometry)
+    ? rangesOf(object, geometry, modeOf(object), 'drop')
+    : [];
 }

@@ -1,6 +1,8 @@
 // From a query's options and the renderer's clipping to a plain Filter.
 import type { Layers, Object3D, Plane } from 'three';
+import { RP } from '../generated/abi.js';
 import type { Filter, Hit } from '../index.js';
+import { passesAlphaTest } from './alpha.js';
 import { plainPlanes, planeNumbers, survives } from './clipping.js';
 import type { Intersection } from './intersection.js';
 import type { Mirror } from './mirror.js';
@@ -19,8 +21,6 @@ export interface PickerFilter {
   /** The last word on each candidate, asked in no set order and perhaps more than once. */
   accept?: (candidate: Intersection) => boolean;
 }
-
-const MAX_PLANES = 32;
 
 function idsUnder(roots: readonly Object3D[], mirror: Mirror): number[] {
   const lists: number[][] = [];
@@ -54,7 +54,7 @@ export const noClipping: LocalClipping = { planes: [], byCandidate: false };
 export function localClippingOf({ clipped, shownCount }: Pass): LocalClipping {
   if (clipped.length === 0) return noClipping;
   const planes = clipped.length === shownCount ? commonPlanes(clipped) : undefined;
-  const fits = planes && planes.length <= MAX_PLANES / 2;
+  const fits = planes && planes.length <= RP.MAX_CLIP_PLANES / 2;
   return fits ? { planes, byCandidate: false } : { planes: [], byCandidate: true };
 }
 
@@ -73,17 +73,19 @@ export function filterOf<Options extends PickerFilter>(
     layers: Layers | undefined;
     planes: readonly Plane[];
     local: LocalClipping;
+    alphaTests: boolean;
     convert: (hit: Hit<Copy>) => Intersection;
   },
 ): Filter<Copy> & Omit<Options, keyof PickerFilter> {
   const { layers, ignore, accept } = options;
-  const { local, convert } = context;
+  const { local, alphaTests, convert } = context;
   const mask = maskOf(layers ?? context.layers, 'layers');
   const planes = local.planes.length > 0 ? context.planes.concat(local.planes) : context.planes;
   // To three.js a mask of 0 is no layer, and to the core all of them.
   const decide = (hit: Hit<Copy>): boolean =>
     mask !== 0 &&
     (!local.byCandidate || survives(hit.position, hit.tag.part.clipSets)) &&
+    (!alphaTests || passesAlphaTest(hit)) &&
     (!accept || accept(convert(hit)));
   const filter: Filter<Copy> = {
     layers: mask,
@@ -91,7 +93,7 @@ export function filterOf<Options extends PickerFilter>(
     priorityLayers: maskOf(options.priorityLayers, 'priorityLayers'),
     ignore: ignore && idsUnder(ignore, context.mirror),
     clip: planes.length > 0 ? planes.map(planeNumbers) : undefined,
-    accept: mask === 0 || local.byCandidate || accept ? decide : undefined,
+    accept: mask === 0 || local.byCandidate || alphaTests || accept ? decide : undefined,
   };
   for (const key in options) {
     if (!(key in filter)) Object.assign(filter, { [key]: options[key] });

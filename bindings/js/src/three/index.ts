@@ -1,3 +1,4 @@
+export { Raycaster } from './raycaster.js';
 export type { PickerFilter } from './filtering.js';
 export type { Intersection, Target } from './intersection.js';
 export { Picker, type PickerOptions, type Renderer } from './picker.js';

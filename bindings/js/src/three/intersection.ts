@@ -1,11 +1,11 @@
 // From a Hit to what three.js's Raycaster would have returned.
-import { Matrix4, Triangle, Vector2, Vector3 } from 'three';
-import type { Intersection as ThreeIntersection, Mesh, Object3D } from 'three';
-import type { Hit, HitKind, Vec3 } from '../index.js';
-import type { Attribute } from './attributes.js';
-import { steps } from './draws.js';
-import { isInstanced, isMesh, isWideLine } from './kinds.js';
+import { Matrix4, Vector2, Vector3 } from 'three';
+import type { Intersection as ThreeIntersection, Object3D } from 'three';
+import type { Hit, HitKind } from '../index.js';
+import { isInstanced, isMesh, isSprite, isWideLine } from './kinds.js';
 import type { Copy, Part } from './part.js';
+import { strides } from './runs.js';
+import { blend, describeTriangle } from './triangle.js';
 
 /** An object, or one instance of an InstancedMesh or a BatchedMesh. */
 export interface Target {
@@ -30,65 +30,20 @@ export function targetOf({ part: { object, draw }, index }: Copy): Target {
 }
 
 /** @internal The geometry's own number for one of a part's triangles, segments or points. */
-export function primitiveNumber({ draw }: Part, primitive: number): number {
-  return Math.floor(draw.start / steps[draw.mode]) + primitive;
+export function primitiveNumber({ draw, mesh }: Part, primitive: number): number {
+  return Math.floor(draw.start / strides[draw.mode]) + mesh.primitive(primitive);
 }
 
-const vectorOf = (v: Vec3): Vector3 => new Vector3(v[0], v[1], v[2]);
-
-const triangle = new Triangle();
-const sample = new Vector3();
+const sight = new Vector3();
 const toObject = new Matrix4();
-
-function blend(hit: Hit<Copy>, name: string): Vector3 | undefined {
-  const { object, source, draw } = hit.tag.part;
-  const attribute = draw.geometry.attributes[name] as Attribute | undefined;
-  if (!attribute) return undefined;
-  const sum = new Vector3();
-  for (let i = 0; i < 3; i++) {
-    const vertex = source.vertex(hit.corners[i]);
-    // Where three.js has this method, its Raycaster gives posed normals too.
-    if (name === 'normal' && 'getVertexAttribute' in object) {
-      object.getVertexAttribute(name, vertex, sample);
-    } else {
-      sample.fromBufferAttribute(attribute, vertex);
-    }
-    sum.addScaledVector(sample, hit.barycentric[i]);
-  }
-  return sum;
-}
-
-function addTriangle(result: Intersection, hit: Hit<Copy>, mesh: Mesh, direction: Vector3): void {
-  const { part, index } = hit.tag;
-  const a = part.source.vertex(hit.corners[0]);
-  const b = part.source.vertex(hit.corners[1]);
-  const c = part.source.vertex(hit.corners[2]);
-  const normal = Triangle.getNormal(
-    mesh.getVertexPosition(a, triangle.a),
-    mesh.getVertexPosition(b, triangle.b),
-    mesh.getVertexPosition(c, triangle.c),
-    new Vector3(),
-  );
-  result.face = { a, b, c, normal, materialIndex: part.draw.materialIndex };
-  result.faceIndex = primitiveNumber(part, hit.primitive);
-  result.barycoord = vectorOf(hit.barycentric);
-
-  const uv1 = blend(hit, 'uv1');
-  if (uv1) result.uv1 = new Vector2(uv1.x, uv1.y);
-  const smooth = blend(hit, 'normal');
-  if (smooth) {
-    const local = sample.copy(direction).transformDirection(part.matrix(index, toObject).invert());
-    result.normal = smooth.dot(local) > 0 ? smooth.negate() : smooth;
-  }
-}
 
 /** @internal `direction` is the way that the hit is looked at, in world space. */
 export function intersectionOf(hit: Hit<Copy>, direction: Vector3): Intersection {
-  const { part } = hit.tag;
-  const { object, source, draw } = part;
+  const { part, index } = hit.tag;
+  const { object, mesh, draw } = part;
   const result: Intersection = {
     distance: hit.distance,
-    point: vectorOf(hit.position),
+    point: new Vector3().fromArray(hit.position),
     object,
     face: null,
     faceIndex: null,
@@ -97,18 +52,27 @@ export function intersectionOf(hit: Hit<Copy>, direction: Vector3): Intersection
     pixels: hit.pixels,
   };
   if (draw.batchIds || isInstanced(object)) Object.assign(result, targetOf(hit.tag));
-  if (hit.kind !== 'face') result.ends = [source.vertex(hit.ends[0]), source.vertex(hit.ends[1])];
-  if (draw.mode === 'triangles') {
-    const uv = blend(hit, 'uv');
+  if (hit.kind !== 'face') result.ends = [mesh.vertex(hit.ends[0]), mesh.vertex(hit.ends[1])];
+  if (isSprite(object)) {
+    const uv = blend(object, 'uv', part.vertices(hit.corners), hit.barycentric);
     if (uv) result.uv = new Vector2(uv.x, uv.y);
-    if (isMesh(object)) addTriangle(result, hit, object, direction);
+  } else if (draw.mode === 'triangles' && isMesh(object)) {
+    result.faceIndex = primitiveNumber(part, hit.primitive);
+    describeTriangle(
+      result,
+      object,
+      part.vertices(hit.corners),
+      hit.barycentric,
+      draw.materialIndex,
+      () => sight.copy(direction).transformDirection(part.matrix(index, toObject).invert()),
+    );
   } else if (draw.mode === 'points') {
-    result.index = source.vertex(hit.corners[0]);
+    result.index = mesh.vertex(hit.corners[0]);
   } else if (isWideLine(object)) {
     result.faceIndex = hit.primitive;
     result.pointOnLine = result.point.clone();
   } else {
-    result.index = draw.start + steps[draw.mode] * hit.primitive;
+    result.index = draw.start + strides[draw.mode] * mesh.primitive(hit.primitive);
   }
   return result;
 }

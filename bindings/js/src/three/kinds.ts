@@ -4,6 +4,9 @@ import type { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 
 export type Drawable = THREE.Mesh | THREE.Line | THREE.Points | THREE.Sprite;
 
+/** For tight loops, which read a Mesh's fields once they know by other means that it is one. */
+export type MeshLike = THREE.Object3D & Pick<THREE.Mesh, 'geometry' | 'morphTargetInfluences'>;
+
 export interface ClippingGroup {
   enabled: boolean;
   clippingPlanes: THREE.Plane[];
@@ -23,3 +26,9 @@ export const isClippingGroup = (object: object): object is ClippingGroup =>
   'isClippingGroup' in object;
 export const isDrawable = (object: object): object is Drawable =>
   isMesh(object) || isLine(object) || isPoints(object) || isSprite(object);
+
+/** One copy of its geometry is drawn, at its matrix, with the vertices where the geometry has them. */
+export const isRigid = (object: Drawable): boolean =>
+  !(isInstanced(object) || isSkinned(object) || isBatched(object) || isWideLine(object)) &&
+  !isSprite(object) &&
+  !object.morphTargetInfluences;

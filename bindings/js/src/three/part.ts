@@ -1,12 +1,13 @@
 // One draw of one object, kept as an object of the Scene for each copy that is drawn.
 import { BackSide, FrontSide, type Matrix4 } from 'three';
-import type { Cull, Scene } from '../index.js';
-import { Stamp } from './attributes.js';
+import type { Cull, Scene, Vec3 } from '../index.js';
 import type { ClipSet } from './clipping.js';
 import type { Draw } from './draws.js';
-import { isInstanced, isSprite, type Drawable } from './kinds.js';
+import { Instances } from './instances.js';
+import { isInstanced, isRigid, isSprite, type Drawable } from './kinds.js';
 import { withRoom, type Pass } from './pass.js';
 import { copyAffine, copyCount, matrixOfCopy, pixelSizeOf } from './placing.js';
+import type { RunMesh } from './run-mesh.js';
 import type { Source } from './source.js';
 
 /** The tag of each object of the Scene. */
@@ -32,37 +33,89 @@ function cullOf(object: Drawable, { mode, material }: Draw): Cull {
 const transform = new Float64Array(16);
 
 export class Part {
+  /** For each copy. An instance that no query has needed yet has 0. */
   readonly ids: number[] = [];
   clipSets: readonly ClipSet[] = [];
+  /** What the Scene's objects are made of: the source's mesh, an excerpt of it, or nothing yet. */
+  #mesh: RunMesh | undefined;
   #look: Look = { hidden: true, layers: 1, cull: 'none', pixelSize: 0 };
   #matrices: Float64Array = new Float64Array(0);
-  #instances?: { stamp: Stamp; matrixWorld: Matrix4 };
+  #placed = 0;
+  readonly #instances: Instances | undefined;
 
   constructor(
     private readonly scene: Scene<Copy>,
     readonly object: Drawable,
     readonly source: Source,
     public draw: Draw,
-  ) {}
+  ) {
+    this.#instances = isInstanced(object) ? new Instances(object) : undefined;
+  }
 
   get hidden(): boolean {
     return this.#look.hidden;
   }
 
-  show(pass: Pass): void {
-    const { object, draw } = this;
-    const pixelSize = pixelSizeOf(object, draw, this.source, pass);
-    this.#restyle(false, object.layers.mask, cullOf(object, draw), pixelSize);
-    const count = copyCount(object, draw, pass);
-    this.#shrink(count);
-    if (this.#mayHaveMoved()) this.move(pass);
-    this.#grow(count, pass);
+  /** For a part that has objects in the Scene. */
+  get mesh(): RunMesh {
+    return this.#mesh as RunMesh;
   }
 
-  move(pass: Pass): void {
+  /** The geometry's own numbers for the corners of a hit. */
+  vertices(corners: Vec3): Vec3 {
+    const { mesh } = this;
+    return [mesh.vertex(corners[0]), mesh.vertex(corners[1]), mesh.vertex(corners[2])];
+  }
+
+  /** Copies as much of the geometry as this pass needs. Returns whether that left a mesh to index. */
+  load(pass: Pass): boolean {
+    const { object, source } = this;
+    if (this.#mesh === source.mesh) return false;
+    this.remove();
+    if (pass.beam && pass.settings.excerpts && !source.loaded && isRigid(object)) {
+      this.#mesh = source.meshFor(pass.beam.into(object.matrixWorld));
+    } else if (source.load(pass.hasTime)) {
+      this.#mesh = source.mesh;
+    }
+    return source.loaded;
+  }
+
+  /** Returns whether all of its copies are now in the Scene, whole. */
+  show(pass: Pass): boolean {
+    if (!this.#mesh) return false;
+    const { object, draw, ids } = this;
+    this.#restyle(false, object.layers.mask, cullOf(object, draw), this.#pixelSize(pass));
+    const count = copyCount(object, draw, pass);
+    this.#shrink(count);
+    this.#matrices = withRoom(this.#matrices, 16 * count);
+    const known = ids.length;
+    if (known < count) {
+      ids.length = count;
+      ids.fill(0, known);
+    }
+    if (this.#instances) {
+      this.#instances.follow(this, pass);
+    } else {
+      for (let i = 0; i < count; i++) {
+        if (ids[i] === 0 && i % 256 === 255 && !pass.hasTime()) break;
+        this.place(i, pass);
+      }
+    }
+    return this.#placed === count && !this.#mesh.isExcerpt;
+  }
+
+  /** Puts one copy where it is drawn. */
+  place(index: number, pass: Pass): void {
     const { ids } = this;
-    for (let i = 0; i < ids.length; i++)
-      if (this.#refresh(i, pass)) pass.queueMove(ids[i], transform);
+    const moved = this.#refresh(index, pass);
+    if (ids[index] === 0) {
+      const { hidden, layers, cull, pixelSize } = this.#look;
+      const settings = { hidden, layers, cull, pixelSize, transform, tag: { part: this, index } };
+      ids[index] = this.scene.add(this.mesh, settings);
+      this.#placed++;
+    } else if (moved) {
+      pass.queueMove(ids[index], transform);
+    }
   }
 
   hide(): void {
@@ -71,7 +124,9 @@ export class Part {
   }
 
   remove(): void {
-    this.#shrink(0);
+    if (!this.scene.disposed) this.#shrink(0);
+    if (this.#mesh?.isExcerpt) this.#mesh.dispose();
+    this.#mesh = undefined;
   }
 
   matrix(index: number, target: Matrix4): Matrix4 {
@@ -83,19 +138,17 @@ export class Part {
     const same = old.hidden === hidden && old.layers === layers && old.cull === cull;
     if (same && old.pixelSize === pixelSize) return;
     const look = { hidden, layers, cull, pixelSize };
-    for (const id of this.ids) this.scene.set(id, look);
+    for (const id of this.ids) if (id !== 0) this.scene.set(id, look);
     this.#look = look;
   }
 
-  /** Since the last call. Only an InstancedMesh has a quicker way to tell than to look. */
-  #mayHaveMoved(): boolean {
-    const { object } = this;
-    if (!isInstanced(object)) return true;
-    const { instanceMatrix, matrixWorld } = object;
-    const known = this.#instances;
-    if (known?.stamp.matches(instanceMatrix) && known.matrixWorld.equals(matrixWorld)) return false;
-    this.#instances = { stamp: new Stamp(instanceMatrix), matrixWorld: matrixWorld.clone() };
-    return true;
+  #pixelSize(pass: Pass): number {
+    const { geometry, material, mode } = this.draw;
+    if (mode === 'triangles') return 0;
+    const ball = pass.culler.ballOf(geometry, this.object);
+    const size = pixelSizeOf(this.object, material, ball, pass);
+    pass.culler.widest = Math.max(pass.culler.widest, size);
+    return size;
   }
 
   /** Brings a copy's kept matrix up to date, and returns whether that changed it. */
@@ -115,17 +168,11 @@ export class Part {
   }
 
   #shrink(count: number): void {
-    if (count < this.ids.length) for (const id of this.ids.splice(count)) this.scene.remove(id);
-  }
-
-  #grow(count: number, pass: Pass): void {
-    this.#matrices = withRoom(this.#matrices, 16 * count);
-    const { hidden, layers, cull, pixelSize } = this.#look;
-    for (let index = this.ids.length; index < count; index++) {
-      this.#refresh(index, pass);
-      const settings = { hidden, layers, cull, pixelSize, transform, tag: { part: this, index } };
-      this.ids.push(this.scene.add(this.source.mesh, settings));
-      if (index % 256 === 255 && !pass.hasTime()) return;
+    if (count >= this.ids.length) return;
+    for (const id of this.ids.splice(count)) {
+      if (id === 0) continue;
+      this.scene.remove(id);
+      this.#placed--;
     }
   }
 }

@@ -1,6 +1,8 @@
 // One look through the graph: its settings, and what it gathers on the way.
 import type { Camera, Object3D } from 'three';
 import type { Scene } from '../index.js';
+import type { Beam } from './beam.js';
+import type { Culler } from './culler.js';
 import type { Part } from './part.js';
 import type { Viewer } from './placing.js';
 
@@ -11,20 +13,36 @@ export interface PassSettings {
   include: ((object: Object3D) => boolean) | undefined;
   /** Milliseconds for taking in what is new. The rest is left to a later pass. */
   budget: number;
+  /** Leave alone the objects that have been taken in before. */
+  onlyNew?: boolean;
+  /** Follow only what this may meet. */
+  beam?: Beam | undefined;
+  /** The beam is wide enough for points and lines of up to this many CSS pixels. */
+  widest?: number | undefined;
+  /** Nothing is known of the graph yet, and a query is waiting. */
+  first: boolean;
+  /** The query asks nothing about what is outside the beam, so excerpts of meshes will do. */
+  excerpts?: boolean;
 }
 
 export class Pass implements Viewer {
   readonly camera: Camera | undefined;
+  readonly beam: Beam | undefined;
   complete = true;
   shownCount = 0;
   hasPointsOrLines = false;
+  hasAlphaTests = false;
   readonly clipped: Part[] = [];
   readonly #movedIds: number[] = [];
   #movedMatrices: Float64Array | undefined;
   #height: number | undefined;
   #deadline: number | undefined;
 
-  constructor(readonly settings: PassSettings) {
+  constructor(
+    readonly settings: PassSettings,
+    readonly culler: Culler,
+  ) {
+    this.beam = settings.beam;
     this.camera = settings.camera;
   }
 
@@ -33,16 +51,17 @@ export class Pass implements Viewer {
   }
 
   /** The first call starts the clock and says yes, so every pass gets somewhere. */
-  hasTime(): boolean {
+  readonly hasTime = (): boolean => {
     const { budget } = this.settings;
     if (budget === Infinity) return true;
     if (this.#deadline === undefined) this.#deadline = performance.now() + budget;
     else this.complete &&= performance.now() < this.#deadline;
     return this.complete;
-  }
+  };
 
   countShown(part: Part, clipped: boolean): void {
     this.shownCount++;
+    this.hasAlphaTests ||= part.draw.material.alphaTest > 0;
     if (clipped) this.clipped.push(part);
   }
 

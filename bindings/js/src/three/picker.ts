@@ -3,14 +3,16 @@ import type { Camera as ThreeCamera, Layers, Object3D, Plane, Ray, Raycaster } f
 import { refuseInsideCallback } from '../call.js';
 import { RaypickError } from '../index.js';
 import type { Camera, Hit, Ray as PlainRay, Region, Viewport } from '../index.js';
-import type { SelectSettings, SnapSettings } from '../query-options.js';
-import { Builder } from './builder.js';
+import { SNAP_RADIUS, type SelectSettings, type SnapSettings } from '../query-options.js';
+import { Beam } from './beam.js';
+import { Builder, SLICE } from './builder.js';
 import { filterOf, localClippingOf, noClipping, type PickerFilter } from './filtering.js';
 import { intersectionOf, type Intersection } from './intersection.js';
 import { Mirror } from './mirror.js';
 import type { Copy } from './part.js';
+import type { Pass, PassSettings } from './pass.js';
 import { selectedOf, type Selected } from './selected.js';
-import { cameraOf, CanvasBox, locate, sightOf, type Pointer } from './view.js';
+import { beamAround, cameraOf, CanvasBox, locate, sightOf, type Pointer } from './view.js';
 
 /** What is read of a WebGLRenderer or a WebGPURenderer. */
 export interface Renderer {
@@ -35,14 +37,14 @@ export interface PickerOptions {
 
 type Convert = (hit: Hit<Copy>) => Intersection;
 
+type How = Pick<PassSettings, 'budget' | 'onlyNew' | 'beam' | 'excerpts' | 'widest'>;
+
 interface View {
   camera: Camera;
-  canvas: CanvasBox | undefined;
+  /** Of the query's pointers, in CSS pixels: x, y, x, y and so on. */
+  points: number[];
   convert: Convert;
 }
-
-/** Milliseconds of building between two turns of the event loop. */
-const SLICE = 4;
 
 function rayOf(source: Raycaster | Ray): PlainRay {
   const { origin: from, direction: along } = 'ray' in source ? source.ray : source;
@@ -66,7 +68,14 @@ export class Picker implements PickerOptions {
   readonly #builder = new Builder(() => this.#buildSlice());
   #local = noClipping;
   #hasPointsOrLines = false;
+  #hasAlphaTests = false;
+  /** The widest point or line, in CSS pixels: a guess, until the graph has been looked through. */
+  #widest = 3;
+  #first = true;
+  /** All of the graph has been taken in since the picker was made or `ready` was called. */
   #updated = false;
+  /** No query since then has left a part of the graph behind. */
+  #whole = false;
   #progress = 0;
 
   constructor(
@@ -86,7 +95,7 @@ export class Picker implements PickerOptions {
 
   /** Of the indexes, from 0 to 1. Queries are right at any stage, and quickest at 1. */
   get progress(): number {
-    if (!this.#updated) return 0;
+    if (!this.#updated || this.#mirror.untidy) return 0;
     return this.#mirror.needsBuild ? this.#progress : 1;
   }
 
@@ -99,38 +108,38 @@ export class Picker implements PickerOptions {
 
   /** Takes in the graph's changes. */
   update(): void {
-    this.#update(Infinity);
+    this.#update({ budget: Infinity });
   }
 
   /** What is drawn under the pointer, with points and lines as wide as they are drawn; or null. */
   pick(pointer: Pointer, options: PickerFilter = {}): Intersection | null {
     const { scene } = this.#mirror;
-    const view = this.#view();
+    const view = this.#view([pointer], { radius: 0, excerpts: true });
     if (!view) return null;
-    const { camera, canvas, convert } = view;
+    const { camera, points, convert } = view;
     const filter = this.#filter(options, this.camera?.layers, convert);
     const hit = this.#hasPointsOrLines
-      ? scene.snap(camera, ...locate(pointer, canvas), { ...filter, radius: 0 })
-      : scene.pick(camera, ...locate(pointer, canvas), filter);
+      ? scene.snap(camera, points[0], points[1], { ...filter, radius: 0 })
+      : scene.pick(camera, points[0], points[1], filter);
     return hit && convert(hit);
   }
 
   /** Every surface under the pointer, nearest first. */
   pickAll(pointer: Pointer, options: PickerFilter = {}): Intersection[] {
-    const view = this.#view();
+    const view = this.#view([pointer], { radius: 0, excerpts: true });
     if (!view) return [];
-    const { camera, canvas, convert } = view;
+    const { camera, points, convert } = view;
     const filter = this.#filter(options, this.camera?.layers, convert);
-    return this.#mirror.scene.pickAll(camera, ...locate(pointer, canvas), filter).map(convert);
+    return this.#mirror.scene.pickAll(camera, points[0], points[1], filter).map(convert);
   }
 
   /** A pick with a tolerance in pixels, which may prefer vertices, midpoints and edges. */
   snap(pointer: Pointer, options: SnapSettings & PickerFilter = {}): Intersection | null {
-    const view = this.#view();
+    const view = this.#view([pointer], { radius: options.radius ?? SNAP_RADIUS, excerpts: true });
     if (!view) return null;
-    const { camera, canvas, convert } = view;
+    const { camera, points, convert } = view;
     const filter = this.#filter(options, this.camera?.layers, convert);
-    const hit = this.#mirror.scene.snap(camera, ...locate(pointer, canvas), filter);
+    const hit = this.#mirror.scene.snap(camera, points[0], points[1], filter);
     return hit && convert(hit);
   }
 
@@ -140,10 +149,11 @@ export class Picker implements PickerOptions {
     options: SelectSettings & PickerFilter = {},
   ): Selected[] {
     const { scene } = this.#mirror;
-    const view = this.#view();
+    const radius = region.kind === 'circle' || region.kind === 'brush' ? region.radius : 0;
+    const view = this.#view(region.points, { radius, excerpts: false });
     if (!view) return [];
-    const { camera, canvas, convert } = view;
-    const area = { ...region, points: region.points.flatMap((point) => locate(point, canvas)) };
+    const { camera, points, convert } = view;
+    const area = { ...region, points };
     const filter = this.#filter(options, this.camera?.layers, convert);
     const selection = scene.select(camera, area, filter);
     let enclosed = options.enclosed && selection.what === 'objects' ? selection : undefined;
@@ -177,7 +187,7 @@ export class Picker implements PickerOptions {
     point: Vector3,
     options: PickerFilter & { maxDistance?: number } = {},
   ): Intersection | null {
-    this.#follow();
+    this.#follow(undefined);
     const convert = (hit: Hit<Copy>): Intersection =>
       intersectionOf(hit, new Vector3(...hit.position).sub(point));
     const filter = this.#filter(options, this.camera?.layers, convert);
@@ -197,31 +207,48 @@ export class Picker implements PickerOptions {
     }
   }
 
-  #follow(): void {
-    if (this.autoUpdate || !this.#updated) this.update();
-    else this.#refuseIfDisposed();
+  /** Makes the Scene right for a query that meets nothing outside the beam, if it has one. */
+  #follow(beam: Beam | undefined, excerpts = false, widest?: number): Pass | undefined {
+    if (this.autoUpdate) return this.#update({ budget: Infinity, beam, excerpts, widest });
+    if (this.#whole) this.#refuseIfDisposed();
+    else this.update();
+    return undefined;
   }
 
-  #update(budget: number): void {
-    refuseInsideCallback();
-    this.#refuseIfDisposed();
-    this.#updated = false;
-    const pass = this.#mirror.update(this.root, {
+  #settings(how: How): PassSettings {
+    return {
       camera: this.camera,
       measureHeight: () => (this.viewport ?? this.#canvas())?.height ?? 0,
       localClipping: this.renderer?.localClippingEnabled === true,
       include: this.include,
-      budget,
-    });
+      budget: how.budget,
+      onlyNew: how.onlyNew,
+      beam: how.beam,
+      excerpts: how.excerpts,
+      widest: how.widest,
+      first: this.#first && how.beam !== undefined,
+    };
+  }
+
+  #update(how: How): Pass {
+    refuseInsideCallback();
+    this.#refuseIfDisposed();
+    this.#whole = false;
+    const pass = this.#mirror.update(this.root, this.#settings(how));
+    this.#first &&= pass.culler.widest > (how.widest ?? Infinity);
     this.#local = localClippingOf(pass);
     this.#hasPointsOrLines = pass.hasPointsOrLines;
-    this.#updated = pass.complete;
-    if (this.#mirror.needsBuild) this.#builder.start();
+    this.#hasAlphaTests = pass.hasAlphaTests;
+    this.#whole = pass.complete && !how.beam && !how.onlyNew;
+    this.#updated ||= this.#whole;
+    if (this.#mirror.needsBuild || this.#mirror.untidy) this.#builder.start();
+    return pass;
   }
 
   #buildSlice(): boolean {
-    if (!this.#updated) {
-      this.#update(SLICE);
+    if (!this.#updated || this.#mirror.untidy) {
+      const how = { budget: SLICE, onlyNew: this.#mirror.untidy };
+      if (!this.#mirror.resume(this.#settings(how))) this.#update(how);
       return false;
     }
     const progress = this.#mirror.scene.build(SLICE);
@@ -235,24 +262,40 @@ export class Picker implements PickerOptions {
     return canvas && 'getBoundingClientRect' in canvas ? new CanvasBox(canvas) : undefined;
   }
 
-  /** Undefined while the canvas is not displayed. */
-  #view(): View | undefined {
-    this.#follow();
-    const { camera } = this;
+  /**
+   * For a query that reaches `radius` pixels beyond its pointers. Undefined while the canvas is
+   * not displayed.
+   */
+  #view(
+    pointers: readonly Pointer[],
+    { radius, excerpts }: { radius: number; excerpts: boolean },
+  ): View | undefined {
+    this.#refuseIfDisposed();
     const canvas = this.#canvas();
     const viewport = this.viewport ?? canvas;
-    if (!camera) throw new TypeError('to pick at a pointer, give the Picker its camera');
+    const { camera: eye } = this;
+    if (!eye) throw new TypeError('to pick at a pointer, give the Picker its camera');
     if (!viewport)
       throw new TypeError('to pick at a pointer, give the Picker a renderer or a viewport');
     if (canvas && !canvas.displayed) return undefined;
+    const camera = cameraOf(eye, viewport);
+    const points = pointers.flatMap((pointer) => locate(pointer, canvas));
+    for (let guess = -1; guess < this.#widest;) {
+      guess = this.#widest;
+      // A point is met by its rim and hidden at its centre, by a surface or by another's rim.
+      const beam = this.autoUpdate ? beamAround(camera, points, radius + guess) : undefined;
+      const widest = this.#follow(beam, excerpts, guess)?.culler.widest ?? 0;
+      if (!beam) break;
+      this.#widest = widest > guess || 2 * widest < guess ? 1.25 * widest : guess;
+    }
     const convert = (hit: Hit<Copy>): Intersection =>
-      intersectionOf(hit, sightOf(camera, hit.position));
-    return { camera: cameraOf(camera, viewport), canvas, convert };
+      intersectionOf(hit, sightOf(eye, hit.position));
+    return { camera, points, convert };
   }
 
   #along(ray: Raycaster | Ray, options: PickerFilter) {
-    this.#follow();
-    const { direction } = 'ray' in ray ? ray.ray : ray;
+    const { origin, direction } = 'ray' in ray ? ray.ray : ray;
+    this.#follow(new Beam(origin, direction), true);
     const convert = (hit: Hit<Copy>): Intersection => intersectionOf(hit, direction);
     const layers = 'layers' in ray ? ray.layers : this.camera?.layers;
     return { filter: this.#filter(options, layers, convert), convert };
@@ -264,6 +307,7 @@ export class Picker implements PickerOptions {
     convert: Convert,
   ) {
     const planes = this.renderer?.clippingPlanes ?? [];
-    return filterOf(options, { mirror: this.#mirror, layers, planes, local: this.#local, convert });
+    const [mirror, local, alphaTests] = [this.#mirror, this.#local, this.#hasAlphaTests];
+    return filterOf(options, { mirror, layers, planes, local, alphaTests, convert });
   }
 }

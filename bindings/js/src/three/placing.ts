@@ -2,8 +2,8 @@
 import { Matrix4, Sphere, Vector3 } from 'three';
 import type { Camera, Material, Sprite } from 'three';
 import type { Draw } from './draws.js';
-import { isBatched, isInstanced, isSprite, type Drawable } from './kinds.js';
-import type { Source } from './source.js';
+import { isBatched, isInstanced, isPoints, isSprite, type Drawable } from './kinds.js';
+import type { Ball } from './spheres.js';
 
 /** What sprites and sizes depend on. */
 export interface Viewer {
@@ -67,13 +67,12 @@ interface Sized extends Material {
 }
 
 /** In CSS pixels, and at least one. A size that shrinks with depth is taken at the object's middle. */
-export function pixelSizeOf(object: Drawable, draw: Draw, source: Source, viewer: Viewer): number {
-  if (draw.mode === 'triangles') return 0;
-  const { size = 1, sizeAttenuation, linewidth = 1, worldUnits }: Sized = draw.material;
+export function pixelSizeOf(object: Drawable, material: Sized, ball: Ball, viewer: Viewer): number {
+  const { size = 1, sizeAttenuation, linewidth = 1, worldUnits } = material;
   const { camera } = viewer;
-  let pixels = draw.mode === 'points' ? size : linewidth;
+  let pixels = isPoints(object) ? size : linewidth;
   if (camera && (worldUnits || (sizeAttenuation && isPerspective(camera)))) {
-    sphere.copy(source.sphere).applyMatrix4(object.matrixWorld);
+    sphere.set(vector.fromArray(ball), ball[3]).applyMatrix4(object.matrixWorld);
     const depth = -sphere.center.applyMatrix4(camera.matrixWorldInverse).z;
     if (isPerspective(camera)) pixels /= Math.max(depth, sphere.radius);
     if (worldUnits) pixels *= camera.projectionMatrix.elements[5];

@@ -1,6 +1,6 @@
 // Morph targets and skeletons, in the form that `Mesh.pose` takes.
 import { Matrix4, type BufferGeometry, type SkinnedMesh } from 'three';
-import type { MeshOptions } from '../index.js';
+import type { RigOptions } from '../rig.js';
 import { gather, type Attribute, type Vertices } from './attributes.js';
 import { isSkinned, type Drawable } from './kinds.js';
 
@@ -27,7 +27,7 @@ export function rigOptions(
   geometry: BufferGeometry,
   vertices: Vertices,
   rest: Float32Array,
-): Pick<MeshOptions, 'morphTargets' | 'skin'> {
+): RigOptions {
   const morphTargets = targets.map((target) => {
     const values = gather(target, 3, vertices);
     return geometry.morphTargetsRelative ? values : values.map((value, i) => value - rest[i]);

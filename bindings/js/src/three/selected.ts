@@ -42,7 +42,7 @@ function elementsOf(selection: Selection, id: number, { part }: Copy): Uint32Arr
   const elements = selection.elements(id);
   const vertices = selection.what === 'vertices';
   for (let i = 0; i < elements.length; i++) {
-    elements[i] = vertices ? part.source.vertex(elements[i]) : primitiveNumber(part, elements[i]);
+    elements[i] = vertices ? part.mesh.vertex(elements[i]) : primitiveNumber(part, elements[i]);
   }
   return elements;
 }

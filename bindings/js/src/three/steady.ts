@@ -1,6 +1,6 @@
 import type { Material, Mesh } from 'three';
 import { clips } from './clipping.js';
-import { isBatched, isInstanced, isMesh, isSkinned, isWideLine, type Drawable } from './kinds.js';
+import { isMesh, isRigid, type Drawable } from './kinds.js';
 import type { Part } from './part.js';
 
 /**
@@ -35,9 +35,8 @@ export class Steady {
   }
 
   static of(object: Drawable, parts: readonly Part[]): Steady | undefined {
-    const special =
-      isInstanced(object) || isBatched(object) || isSkinned(object) || isWideLine(object);
-    const plain = !special && isMesh(object) && parts.at(0)?.draw.material === object.material;
+    const plain =
+      isRigid(object) && isMesh(object) && parts.at(0)?.draw.material === object.material;
     return plain && !parts[0].hidden ? new Steady(object, parts[0]) : undefined;
   }
 

@@ -1,6 +1,7 @@
 // From a three.js camera, a canvas and pointer events to a plain Camera and its coordinates.
 import { Vector3, WebGPUCoordinateSystem, type Camera as ThreeCamera } from 'three';
-import type { Camera, Vec3, Viewport } from '../index.js';
+import { cameraRay, type Camera, type Vec3, type Viewport } from '../index.js';
+import { Beam } from './beam.js';
 import { copyAffine, isPerspective } from './placing.js';
 
 /** A pointer event, a mouse event or a touch; or CSS pixels from the canvas's top-left corner. */
@@ -65,6 +66,24 @@ export function cameraOf(camera: ThreeCamera, viewport: Viewport): Camera {
     projection: camera.projectionMatrix.elements,
     viewport,
   };
+}
+
+/** @internal Holds all that is drawn within `margin` pixels of some points: x, y, x, y and so on. */
+export function beamAround(camera: Camera, points: number[], margin: number): Beam | undefined {
+  let [x0, y0, x1, y1] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (let i = 0; i < points.length; i += 2) {
+    x0 = Math.min(x0, points[i] - margin);
+    x1 = Math.max(x1, points[i] + margin);
+    y0 = Math.min(y0, points[i + 1] - margin);
+    y1 = Math.max(y1, points[i + 1] + margin);
+  }
+  // It is for the query to refuse a bad point or radius, and a huge region gains nothing.
+  if (!(x0 <= x1 && y0 <= y1 && Math.max(-x0, -y0, x1, y1) < 1e6)) return undefined;
+  const rays = [cameraRay(camera, (x0 + x1) / 2, (y0 + y1) / 2)];
+  if (x0 < x1 || y0 < y1) {
+    for (const x of [x0, x1]) for (const y of [y0, y1]) rays.push(cameraRay(camera, x, y));
+  }
+  return Beam.around(rays);
 }
 
 /** The direction in which a camera sees a world point, of any length. */

@@ -4,7 +4,7 @@ import * as THREE from 'three';
 import { Random } from './random.js';
 import { changeScene, randomScene } from './three-scenes.js';
 
-const viewport = { width: 640, height: 480 };
+export const viewport = { width: 640, height: 480 };
 
 /** The Picker poses in float32, as the GPU does, and Raycaster in double. */
 const toleranceFor = ({ geometry, isSkinnedMesh }) =>
@@ -12,7 +12,7 @@ const toleranceFor = ({ geometry, isSkinnedMesh }) =>
     ? 2e-3
     : 1e-8;
 
-function compare(ours, theirs, tolerance, path) {
+export function compare(ours, theirs, tolerance, path) {
   if (theirs === undefined) return;
   if (typeof theirs === 'object' && theirs && ours && !theirs.isObject3D) {
     for (const key of Object.keys(theirs))
@@ -25,7 +25,7 @@ function compare(ours, theirs, tolerance, path) {
   }
 }
 
-function compareLists(ours, theirs, path) {
+export function compareLists(ours, theirs, path) {
   const kinds = (hits) => `[${hits.map(({ object }) => object.userData.kind)}]`;
   compare(kinds(ours), kinds(theirs), 0, path);
   theirs.forEach((hit, i) =>
@@ -33,7 +33,7 @@ function compareLists(ours, theirs, path) {
   );
 }
 
-function randomCamera(random) {
+export function randomCamera(random) {
   const camera = random.chance(0.7)
     ? new THREE.PerspectiveCamera(45, 4 / 3, 0.01, 100)
     : new THREE.OrthographicCamera(-6, 6, 4.5, -4.5, 0, 100);

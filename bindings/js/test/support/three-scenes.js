@@ -1,5 +1,8 @@
-// Seeded three.js scenes with every kind of mesh, and seeded changes to them.
+// Seeded three.js scenes with every kind of object, and seeded changes to them.
 import * as THREE from 'three';
+import { Line2 } from 'three/addons/lines/Line2.js';
+import { LineGeometry } from 'three/addons/lines/LineGeometry.js';
+import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
 
 const sides = [THREE.FrontSide, THREE.BackSide, THREE.DoubleSide];
 
@@ -11,6 +14,8 @@ function shape(random) {
     () => new THREE.SphereGeometry(1, 12, 8),
     () => new THREE.TorusKnotGeometry(0.8, 0.25, 40, 6),
     () => new THREE.IcosahedronGeometry(1, 1),
+    // Large enough to be scanned in place before it is copied.
+    () => new THREE.SphereGeometry(1, 40, 20),
     () => new THREE.CylinderGeometry(0.5, 1, 2, 10, 4),
   ])();
   return geometry.setAttribute('uv1', geometry.attributes.uv.clone());
@@ -119,17 +124,77 @@ export const makers = {
   sprite,
 };
 
+/** A random walk, of few vertices or many, with an index or none. */
+function trail(random) {
+  const count = random.oneOf([20, 1500, 5000]);
+  const at = new THREE.Vector3();
+  const step = () => new THREE.Vector3(...random.point(4 / Math.sqrt(count)));
+  const geometry = new THREE.BufferGeometry().setFromPoints(
+    Array.from({ length: count }, () => at.add(step()).clone()),
+  );
+  if (random.chance(0.5)) geometry.setIndex(Array.from({ length: count }, (_, i) => count - 1 - i));
+  return geometry;
+}
+
+const dots = (random) =>
+  new THREE.PointsMaterial(
+    random.chance(0.5) ? { size: random.between(1, 30), sizeAttenuation: false } : { size: 0.3 },
+  );
+
+/** What the Picker meets by pixels, and Raycaster by thresholds. */
+export const thinMakers = {
+  points: (random) => new THREE.Points(trail(random), dots(random)),
+  line: (random) => new THREE.Line(trail(random)),
+  loop: (random) => new THREE.LineLoop(trail(random)),
+  segments: (random) => new THREE.LineSegments(trail(random)),
+  wide(random) {
+    const geometry = new LineGeometry().setPositions([0, 1, 2, 3].flatMap(() => random.point(2)));
+    const material = new LineMaterial({ linewidth: 0.3, worldUnits: true });
+    return new Line2(geometry, material);
+  },
+};
+
+/** What only a Raycaster knows of: objects that decide for themselves. */
+export const customMakers = {
+  levels(random) {
+    const levels = [makers.plain(random), makers.grouped(random)];
+    return levels.reduce((lod, level, i) => lod.addLevel(level, 13 * i), new THREE.LOD());
+  },
+  own(random) {
+    const object = makers.plain(random).add(makers.plain(random));
+    const stops = random.chance(0.5);
+    object.raycast = ({ ray }, hits) => {
+      const point = ray.at(12.5, new THREE.Vector3());
+      if (point.x > 0) hits.push({ distance: 12.5, point, object });
+      return !stops;
+    };
+    return object;
+  },
+  shifted(random) {
+    const object = makers.plain(random);
+    object.getVertexAttribute = object.getVertexPosition = function (...args) {
+      const name = args.length === 3 ? args.shift() : 'position';
+      return args[1]
+        .fromBufferAttribute(this.geometry.attributes[name], args[0])
+        .multiplyScalar(0.7);
+    };
+    return object;
+  },
+};
+
+const allMakers = { ...makers, ...thinMakers, ...customMakers };
+
 function add(random, root, kind) {
-  const object = place(random, makers[kind](random), random.chance(0.25));
+  const object = place(random, allMakers[kind](random), random.chance(0.25));
   object.userData.kind = kind;
   const parent = random.chance(0.3) ? place(random, new THREE.Group(), random.chance(0.25)) : root;
   if (parent !== root) root.add(parent);
   parent.add(object);
 }
 
-export function randomScene(random) {
+export function randomScene(random, kinds = Object.keys(makers)) {
   const root = new THREE.Scene();
-  for (const kind of Object.keys(makers)) add(random, root, kind);
+  for (const kind of kinds) add(random, root, kind);
   return root;
 }
 
@@ -155,7 +220,7 @@ function changeGeometry(random, object) {
   const { geometry } = object;
   random.oneOf([
     () => squash(geometry, random.between(0.7, 1)),
-    () => geometry.setDrawRange(3 * random.below(10), random.chance(0.5) ? Infinity : 90),
+    () => geometry.setDrawRange(3 * random.below(6), random.oneOf([Infinity, 90, 4500])),
     () => {
       geometry.index?.array.reverse();
       if (geometry.index) geometry.index.needsUpdate = true;
@@ -172,7 +237,8 @@ export function changeScene(random, root) {
     object.morphTargetInfluences?.forEach((_, i, all) => (all[i] = random.next()));
     object.skeleton?.bones[1].rotation.set(...random.point(0.7));
     if (object.isInstancedMesh || object.isBatchedMesh) changeInstances(random, object);
-    else if (object.isMesh && random.chance(0.5)) changeGeometry(random, object);
+    else if (object.geometry && !object.isSprite && !object.isLine2 && random.chance(0.5))
+      changeGeometry(random, object);
     random.oneOf([
       () => place(random, object),
       () => root.add(object),

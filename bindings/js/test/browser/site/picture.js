@@ -5,6 +5,7 @@ import { Random } from '../../support/random.js';
 import { changeScene, randomScene } from '../../support/three-scenes.js';
 
 export { checkAgreement } from '../../support/agreement.js';
+export { checkStandIn } from '../../support/stand-in-agreement.js';
 
 const [WIDTH, HEIGHT] = [320, 240];
 
@@ -43,6 +44,32 @@ export function draw(seed) {
     }
   });
   renderer.clippingPlanes = [new THREE.Plane(new THREE.Vector3(0.6, -0.8, 0), 2.5)];
+  show(root);
+}
+
+/** A tilted sheet with a coarse, turned and repeated texture of random alphas. */
+export async function drawCutout(source) {
+  const random = new Random(1);
+  const texels = new ImageData(8, 4);
+  texels.data.forEach((_, i, all) => (all[i] = i % 4 === 3 ? random.below(256) : 255));
+  const image = Object.assign(document.createElement('canvas'), { width: 8, height: 4 });
+  image.getContext('2d').putImageData(texels, 0, 0);
+  const map = new THREE.CanvasTexture(
+    source === 'canvas' ? image : await createImageBitmap(texels, { premultiplyAlpha: 'none' }),
+  );
+  Object.assign(map, {
+    rotation: 0.4,
+    wrapS: THREE.MirroredRepeatWrapping,
+    wrapT: THREE.RepeatWrapping,
+  }).repeat.set(1.5, 2);
+  const material = new THREE.MeshBasicMaterial({ map, alphaTest: 0.45, color: 0x010000 });
+  const sheet = new THREE.Mesh(new THREE.PlaneGeometry(9, 7), material).rotateY(0.4);
+  sheet.userData.id = 1;
+  renderer.clippingPlanes = [];
+  show(sheet);
+}
+
+function show(root) {
   renderer.render(root, camera);
   const gl = renderer.getContext();
   pixels = new Uint8Array(4 * canvas.width * canvas.height);

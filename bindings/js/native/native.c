@@ -1,4 +1,4 @@
-#include "callbacks.h"
+#include "native.h"
 
 #define FROM_JAVASCRIPT(name) __attribute__((import_module("raypick"), import_name(name)))
 
@@ -16,4 +16,9 @@ rp_js_progress *rp_js_progress_address(void) {
 
 rp_clock *rp_js_clock_address(void) {
     return js_seconds;
+}
+
+__attribute__((flatten)) rp_status rp_js_cast_nearest(const rp_scene *scene, const rp_ray *ray,
+                                                      rp_hit *hit) {
+    return rp_cast(scene, ray, &RP_INIT(rp_filter), hit);
 }

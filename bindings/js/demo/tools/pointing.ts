@@ -1,0 +1,95 @@
+// Hover and Snap: what is under the pointer, and which corner or edge is near it.
+import type { Intersection } from 'raypick/three';
+import { formatLength, nameOf } from '../format.js';
+import { highlight, type Patch } from '../highlight.js';
+import { showMarker, showReport, type Point } from '../page.js';
+import { onCanvas, picker } from '../stage.js';
+import { cancelComparison, compareTimes } from '../timing.js';
+import type { Tool } from './index.js';
+
+const ring = 'M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0';
+const square = 'M-6-6h12v12h-12z';
+const cross = 'M-6-6l12 12m0-12l-12 12';
+const markers: Partial<Record<Intersection['kind'], string>> = {
+  vertex: square,
+  point: square,
+  midpoint: 'M0-8l7 13h-14z',
+  edge: cross,
+  line: cross,
+};
+
+function patchAt(hit: Intersection): Patch {
+  const { kind, face, ends = [] } = hit;
+  if (kind === 'face' && face)
+    return { ...hit, layer: 'faces', vertices: [face.a, face.b, face.c] };
+  const layer = kind === 'vertex' || kind === 'point' ? 'points' : 'lines';
+  return { ...hit, layer, vertices: ends };
+}
+
+function report(hit: Intersection): void {
+  showReport(nameOf(hit.object), {
+    Kind: hit.kind,
+    Instance: hit.instanceId,
+    Triangle: hit.faceIndex ?? undefined,
+    Vertices: hit.ends && [...new Set(hit.ends)].join(', '),
+    Distance: formatLength(hit.distance),
+    Position: hit.point.toArray().map(formatLength).join(', '),
+  });
+}
+
+function pointingTool(
+  query: (place: Point, reach: number) => Intersection | null,
+  label: (hit: Intersection) => string,
+): Pick<Tool, 'point' | 'viewChanged' | 'clear'> {
+  let shown: Intersection | null = null;
+  const mark = (): void => {
+    const place = shown && onCanvas(shown.point);
+    if (shown && place)
+      showMarker({ ...place, shape: markers[shown.kind] ?? ring, text: label(shown) });
+    else showMarker();
+  };
+  const show = (hit: Intersection | null): void => {
+    if (hit) report(hit);
+    else showReport('Nothing picked', {});
+    if (hit ?? shown) highlight(hit ? [patchAt(hit)] : []);
+    shown = hit;
+    mark();
+  };
+  return {
+    point(place, reach) {
+      show(query(place, reach));
+      compareTimes(place, () => query(place, reach));
+    },
+    viewChanged: mark,
+    clear() {
+      show(null);
+      cancelComparison();
+    },
+  };
+}
+
+export const hover: Tool = {
+  name: 'Hover',
+  hints: {
+    mouse: 'Point at something. Drag to orbit, scroll to zoom.',
+    touch: 'Tap something. Drag to orbit, pinch to zoom.',
+  },
+  ...pointingTool(
+    (place, radius) => picker.snap(place, { radius }),
+    (hit) => nameOf(hit.object),
+  ),
+};
+
+const targets = { vertices: true, midpoints: true, edges: true, creaseAngle: Math.PI / 6 };
+
+export const snap: Tool = {
+  name: 'Snap',
+  hints: {
+    mouse: 'Come near a corner, an edge or its middle. Drag to orbit.',
+    touch: 'Tap near a corner, an edge or its middle. Drag to orbit.',
+  },
+  ...pointingTool(
+    (place, reach) => picker.snap(place, { ...targets, radius: reach + 10 }),
+    (hit) => hit.kind,
+  ),
+};

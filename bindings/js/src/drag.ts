@@ -1,0 +1,139 @@
+// Objects that follow the cursor: moved, turned or scaled.
+import { choice, flag, number, options } from './arguments.js';
+import { call, check, struct } from './call.js';
+import { writeCamera, type Camera } from './camera.js';
+import { filterKeys, writeFilter, writeIds, type Filter } from './filter.js';
+import { RP, rp_drag_desc, rp_drag_options, rp_motion } from './generated/abi.js';
+import { read_rp_motion } from './generated/readers.js';
+import { handleBits, writeGizmo, type Gizmo, type Handle } from './gizmo.js';
+import { writeSnapOption, type SnapSettings } from './query-options.js';
+import { Resource } from './resource.js';
+import { setF64, setU32, wasm } from './runtime.js';
+import { requireScene, type Scene } from './scene.js';
+import { notDefault, writeNumbers, writeVec3, type Vec3, type Vec3Like } from './values.js';
+
+export type DragKind = 'view' | 'axis' | 'plane' | 'surface' | 'turn' | 'scale';
+
+/** What a drag takes hold of. */
+export interface DragSettings {
+  /** Default 'view', which is parallel to the screen. */
+  kind?: DragKind;
+  /** World space: the line of 'axis', 'turn' or 'scale', or the normal of 'plane'. */
+  axis?: Vec3Like;
+  /** Ids, moved as one. With none, the drag only reports its motion. */
+  objects?: ArrayLike<number>;
+  /** The point that follows the cursor, such as a hit's position. Default: one near the pivot. */
+  grab?: Vec3Like;
+  /** Default: the first object's origin, or with none the grabbed point. */
+  pivot?: Vec3Like;
+  /** With `gizmo`, it takes the place of kind, axis, grab and pivot. */
+  handle?: Handle | null;
+  gizmo?: Gizmo;
+}
+
+/** These may change in mid-drag, as modifier keys do. The filter is for surfaces and snaps. */
+export interface DragOptions<Tag = unknown> extends Filter<Tag> {
+  /** World units, radians or a change of scale. Default, and 0: none. */
+  step?: number;
+  /** A move's steps count from the world's origin, not from the start. */
+  stepOnGrid?: boolean;
+  /** Over a surface, tilt as its normal does. */
+  alignToNormal?: boolean;
+  /** The furthest a move may go, in world units. Default: 20 times the eye's distance. */
+  limit?: number;
+  /** A move takes the grabbed point as near as it can to what this finds on another object. */
+  snap?: SnapSettings;
+}
+
+/** All that a drag has done since it began. */
+export interface Motion {
+  /** World space: each object is at this times the transform that it began with. */
+  transform: number[];
+  /** Where the grabbed point is now. */
+  grab: Vec3;
+  /** How far the pivot moved. */
+  offset: Vec3;
+  /** Of a turn, in radians, anticlockwise as seen from the axis's tip. */
+  angle: number;
+  /** Above 0; 1 unless scaling. */
+  scale: number;
+  /** The object that it snapped to or lies on, or 0. */
+  target: number;
+  /** It cannot follow the cursor: it is at a limit, say, or at the horizon. */
+  stuck: boolean;
+}
+
+const kinds = {
+  view: RP.DRAG_VIEW,
+  axis: RP.DRAG_AXIS,
+  plane: RP.DRAG_PLANE,
+  surface: RP.DRAG_SURFACE,
+  turn: RP.DRAG_TURN,
+  scale: RP.DRAG_SCALE,
+};
+const settingKeys = ['kind', 'axis', 'objects', 'grab', 'pivot', 'handle', 'gizmo'];
+const optionKeys = ['step', 'stepOnGrid', 'alignToNormal', 'limit', 'snap', ...filterKeys];
+
+function writeSettings(settings: DragSettings): number {
+  options(settings, "a drag's settings", settingKeys);
+  const { kind = 'view', axis, objects = [], grab, pivot, handle, gizmo } = settings;
+  const desc = struct(rp_drag_desc.SIZEOF);
+  setU32(desc, rp_drag_desc.kind, choice(kind, 'kind', kinds));
+  setU32(desc, rp_drag_desc.objects, writeIds(objects, 'objects'));
+  setU32(desc, rp_drag_desc.object_count, objects.length);
+  if (axis !== undefined) writeNumbers(desc + rp_drag_desc.axis, axis, 3, 'axis');
+  if (grab !== undefined) setU32(desc, rp_drag_desc.grab, writeVec3(grab, 'grab'));
+  if (pivot !== undefined) setU32(desc, rp_drag_desc.pivot, writeVec3(pivot, 'pivot'));
+  if (handle) {
+    setU32(desc, rp_drag_desc.handle, choice(handle, 'handle', handleBits));
+    if (gizmo === undefined) throw new TypeError('a drag by a handle needs its gizmo');
+    setU32(desc, rp_drag_desc.gizmo, writeGizmo(gizmo));
+  }
+  return desc;
+}
+
+function writeOptions<Tag>(settings: DragOptions<Tag>, scene: Scene<Tag>): number {
+  const filter = writeFilter(settings, scene.tags, optionKeys);
+  const flags =
+    flag(settings.alignToNormal, 'alignToNormal', RP.ALIGN_TO_NORMAL) |
+    flag(settings.stepOnGrid, 'stepOnGrid', RP.STEP_ON_GRID);
+  const address = struct(rp_drag_options.SIZEOF);
+  setU32(address, rp_drag_options.flags, flags);
+  setF64(address, rp_drag_options.step, number(settings.step ?? 0, 'step'));
+  setF64(address, rp_drag_options.limit, notDefault(settings.limit, 'limit'));
+  setU32(address, rp_drag_options.snap, writeSnapOption(settings.snap));
+  setU32(address, rp_drag_options.filter, filter);
+  return address;
+}
+
+/** Takes hold with the cursor at (x, y). `dispose` drops the objects where they are. */
+export class Drag<Tag = unknown> extends Resource {
+  readonly #scene: Scene<Tag>;
+
+  constructor(scene: Scene<Tag>, camera: Camera, x: number, y: number, settings: DragSettings) {
+    super('Drag', wasm.rp_drag_destroy);
+    this.#scene = requireScene(scene);
+    this.create((result) => {
+      const [view, desc] = [writeCamera(camera), writeSettings(settings)];
+      return wasm.rp_drag_create(scene.pointer, view, number(x, 'x'), number(y, 'y'), desc, result);
+    });
+  }
+
+  /** Follows the cursor and moves the objects, but for any that were removed. */
+  update(camera: Camera, x: number, y: number, settings: DragOptions<Tag> = {}): Motion {
+    return call(() => {
+      const [view, how] = [writeCamera(camera), writeOptions(settings, this.#scene)];
+      const cursor = [number(x, 'x'), number(y, 'y')] as const;
+      const scene = this.#scene.writablePointer;
+      const address = struct(rp_motion.SIZEOF);
+      check(wasm.rp_drag_update(this.pointer, scene, view, ...cursor, how, address));
+      const motion = read_rp_motion(address);
+      return { ...motion, stuck: motion.stuck !== 0 };
+    });
+  }
+
+  /** Gives each object back the very transform that it began with. Later updates move nothing. */
+  cancel(): void {
+    check(wasm.rp_drag_cancel(this.pointer, this.#scene.writablePointer));
+  }
+}
