@@ -5,7 +5,7 @@
 
 const char *hit_kind_name(rp_hit_kind kind) {
     static const char *const names[] = {"none", "face", "vertex", "midpoint",
-                                        "edge", "line", "point"};
+                                        "edge", "line", "point",  [RP_HIT_SPLAT] = "splat"};
     return names[kind];
 }
 
@@ -29,11 +29,15 @@ void format_place(app_text *text, const app_world *world, rp_vec3 place) {
 }
 
 static bool is_on_face(const rp_hit *hit) {
-    return hit->kind != RP_HIT_LINE && hit->kind != RP_HIT_POINT;
+    return hit->kind != RP_HIT_LINE && hit->kind != RP_HIT_POINT && hit->kind != RP_HIT_SPLAT;
+}
+
+static bool has_normal(const rp_hit *hit) {
+    return is_on_face(hit) || hit->kind == RP_HIT_SPLAT;
 }
 
 static bool is_at_vertex(const rp_hit *hit) {
-    return hit->kind == RP_HIT_VERTEX || hit->kind == RP_HIT_POINT;
+    return hit->kind == RP_HIT_VERTEX || hit->kind == RP_HIT_POINT || hit->kind == RP_HIT_SPLAT;
 }
 
 static bool has_two_ends(const rp_hit *hit) {
@@ -79,7 +83,7 @@ static void add_json_hit(app_text *text, const app_world *world, const rp_hit *h
     text_add_vec3(text, hit->position);
     text_add(text, "],\"distance\":");
     text_add_number(text, hit->distance);
-    if (is_on_face(hit)) {
+    if (has_normal(hit)) {
         text_add(text, ",\"normal\":[");
         text_add_vec3(text, hit->normal);
         text_add(text, hit->front ? "],\"front\":true" : "],\"front\":false");
@@ -116,7 +120,7 @@ static void add_plain_hit(app_text *text, const app_world *world, const rp_hit *
     text_add(text, "\n  position  ");
     format_place(text, world, hit->position);
     text_format(text, "\n  distance  %.6g\n", hit->distance + 0);
-    if (is_on_face(hit)) {
+    if (has_normal(hit)) {
         text_add(text, "  normal    ");
         for (int axis = 0; axis < 3; axis++) {
             text_format(text, "%s%g", axis ? ", " : "",

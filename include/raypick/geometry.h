@@ -1,4 +1,4 @@
-/* What objects are made of: meshes, heightfields and shapes, each shared by any number. */
+/* What objects are made of: meshes, heightfields, splats and shapes, each shared by any number. */
 #ifndef RAYPICK_GEOMETRY_H
 #define RAYPICK_GEOMETRY_H
 
@@ -20,7 +20,7 @@ typedef enum rp_topology {
     RP_POINTS = 3
 } rp_topology;
 
-/* Flags of a mesh or a heightfield. */
+/* Flags of a mesh, a heightfield or splats. */
 enum {
     /* Do not wait for the index, now or in rp_geometry_update. Queries scan instead, with the same
      * answers, until rp_geometry_build or rp_scene_build has finished it. */
@@ -87,6 +87,35 @@ typedef struct rp_heightfield_desc {
     const rp_host *host;
 } rp_heightfield_desc;
 
+/* Gaussian splats. On a ray a splat's alpha is opacity * exp(-d * d / 2), where d is the ray's
+ * least distance from its centre, in deviations; beyond 3 it has none. It acts at the point of that
+ * least distance. Of all the splats of a scene, a ray hits the one at which the product of (1 -
+ * alpha) first falls to a half or less, as RP_HIT_SPLAT, unless a surface comes first.
+ *
+ * To every other query splat i is point i, at its centre. In snaps and selections splats hide
+ * whatever less than a tenth of the light reaches.
+ *
+ * One whose centre is not finite is no geometry. In any other, a value that is out of range or not
+ * finite is RP_ERROR_SHAPE. rp_geometry_update takes new centres, and also follows changes that
+ * were made in place to the other borrowed buffers. */
+typedef struct rp_splats_desc {
+    uint32_t size;
+    uint32_t flags;
+    uint32_t count;
+    uint32_t reserved; /* 0 */
+
+    /* Bytes from one splat to the next in each buffer, a multiple of 4; 0 means packed. */
+    uint32_t position_stride, deviation_stride, rotation_stride, opacity_stride;
+
+    const float *positions;  /* x, y, z of the centre */
+    const float *deviations; /* three standard deviations, not logarithms; one of 0 makes a disc */
+    const float *rotations;  /* a quaternion w, x, y, z, of any length but zero */
+    const float *opacities;  /* from 0 to 1, not logits */
+
+    const rp_host *host;
+    void *reserved_pointer; /* NULL */
+} rp_splats_desc;
+
 /* Centred on the origin, with the axis along Y. The faces of a box are 0..5 for -X, +X, -Y, +Y,
  * -Z, +Z; of a cylinder or a capsule 0 for the side, 1 the bottom and 2 the top. */
 typedef enum rp_shape_kind {
@@ -124,6 +153,7 @@ typedef struct rp_custom_desc {
 
 RP_API rp_status rp_mesh_create(const rp_mesh_desc *desc, rp_geometry **geometry);
 RP_API rp_status rp_heightfield_create(const rp_heightfield_desc *desc, rp_geometry **geometry);
+RP_API rp_status rp_splats_create(const rp_splats_desc *desc, rp_geometry **geometry);
 RP_API rp_status rp_shape_create(const rp_shape_desc *desc, rp_geometry **geometry);
 RP_API rp_status rp_custom_create(const rp_custom_desc *desc, rp_geometry **geometry);
 
@@ -143,8 +173,8 @@ RP_API rp_status rp_geometry_update_vertices(rp_geometry *geometry, const float 
                                              const uint32_t *vertices, size_t count);
 
 /* Gives a mesh new buffers and flags, as after an extrude, while its objects keep their ids. It
- * keeps its allocator and any edge table, and triangles, lines or points stay so. Its old buffers are
- * not read, so they may be gone already; but after an error it still refers to them. */
+ * keeps its allocator and any edge table, and triangles, lines or points stay so. Its old buffers
+ * are not read, so they may be gone already; but after an error it still refers to them. */
 RP_API rp_status rp_geometry_replace(rp_geometry *geometry, const rp_mesh_desc *desc);
 
 /* Adds RP_EDGE_TABLE to its flags. The table is built at once or, with RP_DEFER_INDEX, by the calls

@@ -15,7 +15,10 @@ typedef enum rp_hit_kind {
     RP_HIT_MIDPOINT = 3,
     RP_HIT_EDGE = 4,
     RP_HIT_LINE = 5,
-    RP_HIT_POINT = 6
+    RP_HIT_POINT = 6,
+    /* Where a ray has lost half its light. It is numbered like a point. Its normal faces the ray:
+     * that of its plane if it is flat, and straight back if it is round. */
+    RP_HIT_SPLAT = 11
 } rp_hit_kind;
 
 /* Start with RP_INIT(rp_hit). A miss sets every field but `size` to zero. On a shape,

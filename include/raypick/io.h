@@ -18,8 +18,9 @@ enum {
     /* Also read normals, colours, UVs and textures, which only drawing needs. Alpha masks change
      * what is hit, so they are read either way. */
     RP_LOAD_APPEARANCE = 1 << 0,
-    /* Also read the shapes, opacities and colours of Gaussian splats: see rp_model_part. Without
-     * it a file of splats is a point cloud. */
+    /* Also read the shapes, opacities and colours of Gaussian splats: see rp_model_part. Their part
+     * is still RP_PART_POINTS, but rp_model_add makes splats of it. Without this flag a file of
+     * splats is a point cloud. */
     RP_LOAD_SPLATS = 1 << 1
 };
 

@@ -21,7 +21,8 @@ const char *rp_status_message(rp_status status) {
         [RP_ERROR_STRIDE] = "a stride is shorter than its element, or a buffer is misaligned",
         [RP_ERROR_INDEX] = "an index is out of range",
         [RP_ERROR_COUNT] = "the count of indices or vertices does not make whole primitives",
-        [RP_ERROR_SHAPE] = "a shape's size is missing, negative or not finite",
+        [RP_ERROR_SHAPE] = "a shape's size is missing, negative or not finite, or a splat's "
+                           "deviation, rotation or opacity is out of range",
         [RP_ERROR_CUTOUT] =
             "a cutout has no texels or a bad cutoff, or its triangles are out of range or order",
         [RP_ERROR_GEOMETRY_KIND] = "this kind of geometry has no vertices",

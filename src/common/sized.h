@@ -45,6 +45,7 @@
 #define FIRST_END_rp_select_options user
 #define FIRST_END_rp_shape_desc reserved
 #define FIRST_END_rp_snap_options crease_angle
+#define FIRST_END_rp_splats_desc reserved_pointer
 #define FIRST_END_rp_volume planes
 
 /* NOLINTNEXTLINE(bugprone-sizeof-expression): that field may be a pointer */

@@ -1,6 +1,7 @@
 #include "geometry/copy.h"
 
 #include "base/host.h"
+#include "geometry/splats.h"
 #include <string.h>
 
 /* With no block it only measures. */
@@ -57,6 +58,15 @@ static void pack_buffers(packer *into, rpi_mesh *mesh) {
     mesh->indices =
         append_elements(into, mesh->indices, index_count, mesh->index_size, mesh->index_size);
     mesh->faces = append_elements(into, mesh->faces, mesh->primitive_count, 4, 4);
+    for (int field = 0; mesh->kind == RPI_SPLATS && field < RPI_SPLAT_FIELDS; field++) {
+        rpi_splats *splats = mesh->splats;
+        const char *copy = append_elements(into, splats->buffers[field], mesh->vertex_count,
+                                           rpi_splat_field_size(field), splats->strides[field]);
+        if (into->block) {
+            splats->buffers[field] = copy;
+            splats->strides[field] = rpi_splat_field_size(field);
+        }
+    }
 
     /* Runs of triangles usually share one UV buffer. */
     rp_cutout previous = {0};

@@ -12,6 +12,7 @@ rp_box rpi_geometry_bounds(const rp_geometry *geometry) {
     case RPI_HEIGHTFIELD:
     case RPI_LINES:
     case RPI_POINTS:
+    case RPI_SPLATS:
         break;
     }
     return rpi_aabb_box(&geometry->bvh.bounds);
@@ -33,7 +34,7 @@ rpi_hull rpi_hull_around(rp_box box) {
 }
 
 float rpi_hull_swell(const rpi_hull *hull, const rpi_mesh *mesh, rpi_run vertices) {
-    if (mesh->kind == RPI_HEIGHTFIELD) {
+    if (mesh->kind == RPI_HEIGHTFIELD || mesh->kind == RPI_SPLATS) {
         return RPI_GREATEST_SWELL;
     }
     float4 centre = float4_load3(hull->centre), greatest = float4_splat(0);

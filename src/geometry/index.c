@@ -134,7 +134,7 @@ static rp_status step_build(rp_geometry *geometry, uint32_t tasks, double *fract
         index->built_spread = index->perimeters / perimeter_of(&index->built.bounds);
         if (index->moved) {
             begin_stage(index, RPI_REFITTING);
-        } else if (geometry->kind == RPI_POINTS && index->built.item_count >= FEWEST_LISTED) {
+        } else if (geometry->mesh.corner_count == 1 && index->built.item_count >= FEWEST_LISTED) {
             index->stage = RPI_LISTING;
         } else {
             begin_answering(geometry);

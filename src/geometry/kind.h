@@ -10,6 +10,7 @@ typedef enum rpi_kind {
     RPI_HEIGHTFIELD,
     RPI_LINES,
     RPI_POINTS,
+    RPI_SPLATS, /* points to every query but a ray; their boxes hold their ellipsoids */
     RPI_SHAPE,
     RPI_CUSTOM
 } rpi_kind;
@@ -25,6 +26,7 @@ typedef enum rpi_dimension {
 RPI_INLINE rpi_dimension rpi_dimension_of(rpi_kind kind) {
     switch (kind) {
     case RPI_POINTS:
+    case RPI_SPLATS:
         return RPI_DIMENSION_POINTS;
     case RPI_LINES:
         return RPI_DIMENSION_LINES;
@@ -47,6 +49,7 @@ RPI_INLINE bool rpi_kind_is_mesh(rpi_kind kind) {
     case RPI_HEIGHTFIELD:
     case RPI_LINES:
     case RPI_POINTS:
+    case RPI_SPLATS:
         break;
     }
     return true;

@@ -70,6 +70,9 @@ void rpi_primitive_bounds(const rpi_mesh *mesh, rpi_run primitives, rpi_aabb *bo
     case RPI_POINTS:
         rpi_point_bounds(mesh, primitives, bounds);
         break;
+    case RPI_SPLATS:
+        rpi_splat_bounds(mesh, primitives, bounds);
+        break;
     case RPI_SHAPE:
     case RPI_CUSTOM:
         break;
@@ -94,6 +97,10 @@ rpi_items rpi_mesh_items(const rpi_mesh *mesh) {
         break;
     case RPI_POINTS:
         items.leaf_size = RPI_MOST_IN_LEAF;
+        break;
+    case RPI_SPLATS:
+        items.leaf_size = RPI_WIDTH / 2;
+        items.by_area = true; /* a few splats are far larger than their neighbours */
         break;
     case RPI_SHAPE:
     case RPI_CUSTOM:

@@ -11,7 +11,10 @@ typedef struct rpi_mesh {
     const char *positions; /* or heights */
     const void *indices;
     const uint32_t *faces;
-    rp_cutout *cutouts; /* owned, with every default filled in */
+    union {                 /* one owned block, or NULL */
+        rp_cutout *cutouts; /* with every default filled in */
+        struct rpi_splats *splats;
+    };
     uint32_t stride;
     uint32_t vertex_count, primitive_count, cutout_count;
     uint32_t face_count; /* one more than the highest face number */
@@ -98,7 +101,8 @@ RPI_INLINE bool rpi_is_finite4(float4 value) {
 /* A box for each of some primitives; an empty one for any with a corner that is not finite. */
 void rpi_primitive_bounds(const rpi_mesh *mesh, rpi_run primitives, rpi_aabb *bounds);
 
-/* Around the finite ones among some vertices. Clears *all_finite if there are others. */
+/* Around the finite ones among some vertices, and their splats. Clears *all_finite if there are
+ * others. */
 rpi_aabb rpi_vertex_bounds(const rpi_mesh *mesh, uint32_t first, uint32_t count, bool *all_finite);
 
 /* How a BVH sees the mesh. Its *items* are the primitives, except in a heightfield, where they are
@@ -116,6 +120,9 @@ bool rpi_mesh_meshlet(const rpi_mesh *mesh, rpi_run leaf, uint32_t index, uint32
 void rpi_triangle_bounds(const rpi_mesh *mesh, rpi_run triangles, rpi_aabb *bounds);
 void rpi_segment_bounds(const rpi_mesh *mesh, rpi_run segments, rpi_aabb *bounds);
 void rpi_point_bounds(const rpi_mesh *mesh, rpi_run points, rpi_aabb *bounds);
+void rpi_splat_bounds(const rpi_mesh *mesh, rpi_run splats, rpi_aabb *bounds);
+rpi_aabb rpi_widen_by_splats(const rpi_mesh *mesh, uint32_t first, uint32_t count,
+                             rpi_aabb centres);
 void rpi_heightfield_bounds(const rpi_mesh *mesh, rpi_run triangles, rpi_aabb *bounds);
 
 void rpi_triangle_items(const rpi_mesh *mesh, rpi_items *items);

@@ -48,5 +48,6 @@ rpi_aabb rpi_vertex_bounds(const rpi_mesh *mesh, uint32_t first, uint32_t count,
             }
         }
     }
-    return rpi_aabb_from(bounds);
+    return mesh->kind == RPI_SPLATS ? rpi_widen_by_splats(mesh, first, count, rpi_aabb_from(bounds))
+                                    : rpi_aabb_from(bounds);
 }

@@ -40,6 +40,7 @@ rp_status rp_pick_image(const rp_scene *scene, const rp_camera *camera, const rp
     image_tracer job = {.tracer = {.viewpoint = &viewpoint, .take = write_block}};
     const rp_image *image = &job.image;
     RPI_TRY(rpi_viewpoint_init(&viewpoint, scene, camera, filter));
+    viewpoint.query.splats_only_hide = false;
     RPI_TRY(SIZED_NEED(rp_image, &job.image, given));
     RPI_TRY(image->unused || image->reserved ? RP_ERROR_OPTION : RP_OK);
     double ratio = viewpoint.view.pixel_ratio;

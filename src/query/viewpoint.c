@@ -7,6 +7,7 @@ rp_status rpi_viewpoint_init(rpi_viewpoint *viewpoint, const rp_scene *scene,
     const rpi_view *view = &viewpoint->view;
     RPI_TRY(rpi_query_init(&viewpoint->query, scene, filter, view));
     RPI_TRY(rpi_view_init(&viewpoint->view, camera));
+    viewpoint->query.splats_only_hide = true;
     rpi_view_measure(&viewpoint->view);
     rpi_frustum *cuts = &viewpoint->cuts;
     rpi_clip_frustum(cuts, &viewpoint->query, view->eye);

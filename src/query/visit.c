@@ -273,6 +273,7 @@ static void visit_instance(visit *v, branch whole, uint32_t part, uint32_t part_
     case RPI_HEIGHTFIELD:
     case RPI_LINES:
     case RPI_POINTS:
+    case RPI_SPLATS:
         whole.child = v->bvh->root;
         visit_branch(v, whole, part, part_count);
         break;

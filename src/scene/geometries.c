@@ -6,6 +6,7 @@
 #include "geometry/custom.h"
 #include "geometry/cutout.h"
 #include "geometry/index.h"
+#include "geometry/splats.h"
 #include "kernel/range.h"
 
 enum { MESH_FLAGS = RP_DEFER_INDEX | RP_FAST_INDEX | RP_COPY_BUFFERS | RP_EDGE_TABLE };
@@ -83,6 +84,24 @@ rp_status rp_heightfield_create(const rp_heightfield_desc *desc, rp_geometry **g
                                               : rpi_heightfield_init(&grid, &own));
     RPI_TRY(new_geometry(RPI_HEIGHTFIELD, grid.primitive_count, own.host, geometry, &made));
     made->mesh = grid;
+    return hand_over(finish_mesh(made, own.flags), made, geometry);
+}
+
+rp_status rp_splats_create(const rp_splats_desc *desc, rp_geometry **geometry) {
+    rp_splats_desc own;
+    rpi_mesh centres;
+    rpi_splats splats;
+    rp_geometry *made;
+    RPI_TRY(SIZED_NEED(rp_splats_desc, &own, desc));
+    RPI_TRY(own.flags & ~(uint32_t)MESH_FLAGS ? RP_ERROR_OPTION
+                                              : rpi_splats_init(&centres, &splats, &own));
+    RPI_TRY(new_geometry(RPI_SPLATS, own.count, own.host, geometry, &made));
+    made->mesh = centres;
+    made->mesh.splats = rpi_allocate(made->host, 1, sizeof splats);
+    if (!made->mesh.splats) {
+        return hand_over(RP_ERROR_MEMORY, made, geometry);
+    }
+    *made->mesh.splats = splats;
     return hand_over(finish_mesh(made, own.flags), made, geometry);
 }
 

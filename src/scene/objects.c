@@ -68,6 +68,7 @@ static void count_object(rp_scene *scene, const rpi_object *object, uint32_t cha
     if (object->geometry) {
         bool surface = rpi_dimension_of(object->geometry->kind) == RPI_DIMENSION_SURFACES;
         *(surface ? &scene->surface_count : &scene->thin_count) += change;
+        scene->splat_count += object->geometry->kind == RPI_SPLATS ? change : 0;
     }
     scene->sized_count += object->pixel_size > 0 ? change : 0;
 }

@@ -71,6 +71,7 @@ struct rp_scene {
 
     uint32_t surface_count; /* of objects that may hide others */
     uint32_t thin_count;    /* of objects that are points or lines */
+    uint32_t splat_count;   /* of those among them that are splats */
 
     /* Of objects with a pixel size: how many, and a bound on it. */
     uint32_t sized_count;

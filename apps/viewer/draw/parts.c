@@ -56,9 +56,9 @@ rp_mat4 object_transform(const app_world *world, uint32_t object) {
 }
 
 rp_part_kind hit_part_kind(const rp_hit *hit) {
-    return hit->kind == RP_HIT_POINT  ? RP_PART_POINTS
-           : hit->kind == RP_HIT_LINE ? RP_PART_LINES
-                                      : RP_PART_TRIANGLES;
+    return hit->kind == RP_HIT_POINT || hit->kind == RP_HIT_SPLAT ? RP_PART_POINTS
+           : hit->kind == RP_HIT_LINE                             ? RP_PART_LINES
+                                                                  : RP_PART_TRIANGLES;
 }
 
 rp_vec3 hit_vertex(const app_world *world, const rp_hit *hit, uint32_t vertex) {

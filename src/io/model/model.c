@@ -177,9 +177,9 @@ rp_status rp_model_renumber(const rp_model *model, uint32_t object, rp_hit *hit)
     if (hit->kind == RP_HIT_NONE) {
         return RP_OK;
     }
-    uint32_t kind = hit->kind == RP_HIT_POINT  ? RP_PART_POINTS
-                    : hit->kind == RP_HIT_LINE ? RP_PART_LINES
-                                               : RP_PART_TRIANGLES;
+    uint32_t kind = hit->kind == RP_HIT_POINT || hit->kind == RP_HIT_SPLAT ? RP_PART_POINTS
+                    : hit->kind == RP_HIT_LINE                             ? RP_PART_LINES
+                                                                           : RP_PART_TRIANGLES;
     if (object >= model->objects.count ||
         object_part(&model->objects.items[object], kind) == RP_NO_PART) {
         return RP_ERROR_ID;

@@ -26,12 +26,24 @@ void rp_model_destroy(rp_model *model) {
     }
 }
 
+static rp_status make_part_geometry(const rp_model *model, model_part *part, uint32_t flags) {
+    const void *const *attributes = details_of(part)->attributes;
+    rp_mesh_desc desc = rpio_part_mesh(model, part);
+    desc.flags = flags;
+    if (!attributes[ATTRIBUTE_OPACITIES]) {
+        return rp_mesh_create(&desc, &part->geometry);
+    }
+    return rp_splats_create(
+        RP_WITH(rp_splats_desc, .flags = flags, .count = desc.vertex_count,
+                .positions = desc.positions, .deviations = attributes[ATTRIBUTE_DEVIATIONS],
+                .rotations = attributes[ATTRIBUTE_ROTATIONS],
+                .opacities = attributes[ATTRIBUTE_OPACITIES], .host = desc.host),
+        &part->geometry);
+}
+
 static rp_status make_geometries(rp_model *model, const rp_placement *options, bool first) {
     for (size_t i = 0; first && i < model->parts.count; i++) {
-        model_part *part = &model->parts.items[i];
-        rp_mesh_desc desc = rpio_part_mesh(model, part);
-        desc.flags = options->mesh_flags;
-        RPI_TRY(rp_mesh_create(&desc, &part->geometry));
+        RPI_TRY(make_part_geometry(model, &model->parts.items[i], options->mesh_flags));
     }
     /* Of a kind that is there anyway: queries save work where a scene lacks some kinds. */
     rp_mesh_desc empty = *RP_WITH(rp_mesh_desc, .host = &model->memory.host,

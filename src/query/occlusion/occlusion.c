@@ -1,5 +1,7 @@
 #include "query/occlusion/occlusion.h"
 
+#include "query/ray/splats.h"
+
 /* A sample, as its ray's search sees it. */
 typedef struct target {
     rp_vec3 from_eye;
@@ -32,9 +34,21 @@ static void note_occluder(rpi_ray_search *search, const rpi_found *found) {
         search->done || vec3_length(rpi_closest_on_triangle(corners, &weights)) > tolerance;
 }
 
+static double tolerance_in_view(const rpi_view *view, rpi_sample sample) {
+    const double doubles = 0x1p-46; /* the rounding of a sample, as a share of its coordinates */
+    return sample.tolerance + doubles * (vec3_largest(view->eye) + vec3_largest(sample.from_eye));
+}
+
+static bool is_behind_splats(const rpi_viewpoint *viewpoint, rpi_tier tier, rpi_sample sample) {
+    rp_ray ray;
+    double t;
+    return !rpi_view_ray_to(&viewpoint->view, sample.from_eye, &ray, &t) ||
+           rpi_splats_hide(&viewpoint->query, &ray, tier, t,
+                           tolerance_in_view(&viewpoint->view, sample));
+}
+
 static RPI_NOINLINE uint32_t clear_of_surfaces(rpi_occlusion *occlusion, rpi_tier own,
                                                const rpi_sample *samples, uint32_t mask) {
-    const double doubles = 0x1p-46; /* the rounding of a sample, as a share of its coordinates */
     const rpi_viewpoint *viewpoint = occlusion->viewpoint;
     rpi_ray_search searches[RPI_WIDTH];
     target targets[RPI_WIDTH];
@@ -42,8 +56,7 @@ static RPI_NOINLINE uint32_t clear_of_surfaces(rpi_occlusion *occlusion, rpi_tie
     RPI_EACH_BIT(i, mask) {
         target *sample = &targets[count];
         sample->from_eye = samples[i].from_eye;
-        sample->tolerance = samples[i].tolerance + doubles * (vec3_largest(viewpoint->view.eye) +
-                                                              vec3_largest(sample->from_eye));
+        sample->tolerance = tolerance_in_view(&viewpoint->view, samples[i]);
         if (rpi_view_ray_to(&viewpoint->view, sample->from_eye, &searches[count].ray, &sample->t)) {
             sample->far_t = searches[count].ray.t_max;
             places[count++] = i;
@@ -90,6 +103,9 @@ uint32_t rpi_visible_samples(rpi_occlusion *occlusion, const rpi_object *object,
     mask = scene->surface_count ? clear_of_surfaces(occlusion, tier, samples, mask) : mask;
     RPI_EACH_BIT(i, is_point && scene->sized_count ? mask : 0) {
         mask ^= (uint32_t)rpi_is_behind_disc(occlusion, tier, samples[i].from_eye) << i;
+    }
+    RPI_EACH_BIT(i, scene->splat_count ? mask : 0) {
+        mask ^= (uint32_t)is_behind_splats(viewpoint, tier, samples[i]) << i;
     }
     return mask;
 }

@@ -137,7 +137,8 @@ typedef struct rpi_sample {
 } rpi_sample;
 
 /* A bit for each of up to RPI_WIDTH samples of one object that is in the viewport, uncut, and
- * hidden neither by a surface nor, if it is a point primitive, by another point's disc. */
+ * hidden neither by a surface, nor by splats, nor, if it is a point primitive, by another point's
+ * disc. */
 uint32_t rpi_visible_samples(rpi_occlusion *occlusion, const rpi_object *object,
                              const rpi_sample *samples, uint32_t count);
 

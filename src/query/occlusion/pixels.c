@@ -50,7 +50,8 @@ static RPI_NOINLINE bool may_show_surface(const rpi_viewpoint *viewpoint, rpi_re
                         rpi_rect_padded(rect, 0.5 / viewpoint->view.pixel_ratio));
     frustum.count = 4; /* rays decide the cuts, and do it exactly */
     rpi_visitor_init(&visitor, &hooks, &viewpoint->query, &frustum);
-    visitor.dimensions = RPI_DIMENSION_SURFACES;
+    bool hits_splats = viewpoint->query.scene->splat_count && !viewpoint->query.splats_only_hide;
+    visitor.dimensions = RPI_DIMENSION_SURFACES | (hits_splats ? RPI_DIMENSION_POINTS : 0);
     rpi_visit_scene(&visitor);
     return visitor.done;
 }

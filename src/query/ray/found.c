@@ -29,7 +29,7 @@ int rpi_found_order(const rpi_ray_search *search, const rpi_found *a, const rpi_
     return order ? order : (a->primitive > b->primitive) - (a->primitive < b->primitive);
 }
 
-static bool passes_filter(const rpi_ray_search *search, const rpi_found *found) {
+bool rpi_passes_filter(const rpi_ray_search *search, const rpi_found *found) {
     const rpi_query *query = search->query;
     const rpi_object *object = rpi_object_at(query->scene, found->slot);
     for (uint32_t i = 0; i < query->filter.clip_count; i++) {
@@ -50,12 +50,12 @@ static bool passes_filter(const rpi_ray_search *search, const rpi_found *found) 
 void rpi_offer_found(rpi_ray_search *search, const rpi_found *found) {
     if (search->offer) {
         if (!(found->crossing.t - found->crossing.t_error > search->limit) &&
-            passes_filter(search, found)) {
+            rpi_passes_filter(search, found)) {
             search->offer(search, found);
         }
     } else if ((search->best.slot == RPI_NONE ||
                 rpi_found_order(search, found, &search->best) < 0) &&
-               passes_filter(search, found)) {
+               rpi_passes_filter(search, found)) {
         search->best = *found;
         rpi_follow_best(search);
     }
@@ -78,6 +78,11 @@ void rpi_describe_crossing(rp_hit *hit, const rp_ray *ray, const rpi_crossing *c
 void rpi_describe_found(rp_hit *hit, const rpi_ray_search *search, const rpi_found *found) {
     hit->size = sizeof *hit;
     describe_found(hit, search, found);
+    if (!found->on_triangle &&
+        rpi_object_at(search->query->scene, found->slot)->geometry->kind == RPI_SPLATS) {
+        hit->kind = RP_HIT_SPLAT;
+        hit->ends[0] = hit->ends[1] = found->primitive;
+    }
 }
 
 void rpi_write_best(rp_hit *hit, const rpi_ray_search *search) {

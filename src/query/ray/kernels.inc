@@ -9,5 +9,7 @@
 #include "query/ray/packet.inc"
 #include "query/ray/turns.inc"
 
-const rpi_ray_kernels RPI_KERNEL_TABLE = {cast_plainly, search_scene,  search_object,
-                                          aim_block,    search_packet, search_in_turns};
+#include "query/ray/splats.inc"
+
+const rpi_ray_kernels RPI_KERNEL_TABLE = {cast_plainly,  search_scene,    search_object,  aim_block,
+                                          search_packet, search_in_turns, traverse_splats};

@@ -1,6 +1,6 @@
 #include "kernel/meshlet.h"
 #include "kernel/traversal_ray.h"
-#include "query/ray/search.h"
+#include "query/ray/splats.h"
 
 #ifdef RPI_X86
 #include "kernel/x86_intrinsics.h"

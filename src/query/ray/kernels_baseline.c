@@ -1,7 +1,7 @@
 /* SSE2, NEON or WebAssembly SIMD: whichever the target has. */
 #include "kernel/meshlet.h"
 #include "kernel/traversal_ray.h"
-#include "query/ray/search.h"
+#include "query/ray/splats.h"
 
 #include "exact/wide_plain.h"
 #include "kernel/lanes_float4.h"

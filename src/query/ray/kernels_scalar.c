@@ -1,6 +1,6 @@
 #include "kernel/meshlet.h"
 #include "kernel/traversal_ray.h"
-#include "query/ray/search.h"
+#include "query/ray/splats.h"
 
 #include "exact/wide_plain.h"
 #include "kernel/lanes_scalar.h"

@@ -19,7 +19,7 @@ static RPI_NOINLINE rp_status cast_filtered(const rp_scene *scene, const rpi_vie
 
 RPI_INLINE rp_status cast_ray(const rp_scene *scene, const rpi_view *view, const rp_ray *ray,
                               const rp_filter *filter, rp_hit *hit) {
-    if (filter || !scene || !hit || hit->size != sizeof *hit) {
+    if (filter || !scene || scene->splat_count || !hit || hit->size != sizeof *hit) {
         return cast_filtered(scene, view, ray, filter, hit);
     }
     return rpi_kernels_of(scene)->cast(scene, view, ray, hit);

@@ -2,6 +2,7 @@
 #include "query/ray/search.h"
 
 #include "geometry/custom.h"
+#include "query/ray/splats.h"
 
 static void search_every_triangle(rpi_ray_search *search, const rpi_instance *instance) {
     for (uint32_t i = 0; i < instance->mesh->primitive_count && !search->done; i++) {
@@ -90,12 +91,16 @@ void rpi_search_without_bvh(rpi_ray_search *search, uint32_t slot) {
         break;
     case RPI_LINES:
     case RPI_POINTS:
+    case RPI_SPLATS:
         break;
     }
 }
 
 void rpi_search_scene(rpi_ray_search *search) {
     rpi_kernels_of(search->query->scene)->search_scene(search);
+    if (search->query->scene->splat_count) {
+        rpi_search_splats(search);
+    }
 }
 
 void rpi_search_object(rpi_ray_search *search, uint32_t slot) {
@@ -132,17 +137,25 @@ bool rpi_find_nearest(rpi_ray_search *search, const rpi_query *query) {
     return search->best.slot != RPI_NONE;
 }
 
+static void search_tier_in_group(rpi_ray_search *searches, uint32_t count,
+                                 rpi_coherence *coherence) {
+    rpi_search_group(searches, count, coherence);
+    for (uint32_t i = 0; searches->query->scene->splat_count && i < count; i++) {
+        rpi_search_splats(&searches[i]);
+    }
+}
+
 void rpi_find_nearest_group(rpi_ray_search *searches, uint32_t count, const rpi_query *query,
                             rpi_coherence *coherence) {
     for (uint32_t i = 0; i < count; i++) {
         rpi_search_begin(&searches[i], query);
     }
-    rpi_search_group(searches, count, coherence);
+    search_tier_in_group(searches, count, coherence);
     if (searches->tier == RPI_ON_TOP) {
         for (uint32_t i = 0; i < count; i++) {
             searches[i].tier = RPI_ORDINARY;
             searches[i].done |= searches[i].best.slot != RPI_NONE;
         }
-        rpi_search_group(searches, count, coherence);
+        search_tier_in_group(searches, count, coherence);
     }
 }

@@ -41,7 +41,7 @@ RPI_INLINE void rpi_search_begin(rpi_ray_search *search, const rpi_query *query)
     search->best.slot = RPI_NONE;
 }
 
-/* In its own tier. */
+/* In its own tier. The splats offer one hit among them. */
 void rpi_search_scene(rpi_ray_search *search);
 
 /* One object, whatever its layers. */
@@ -78,6 +78,8 @@ int rpi_found_order(const rpi_ray_search *search, const rpi_found *a, const rpi_
 
 /* Crosses the triangle that is named, and offers it. */
 void rpi_try_triangle(rpi_ray_search *search, rpi_found *found);
+
+bool rpi_passes_filter(const rpi_ray_search *search, const rpi_found *found);
 
 /* Applies the filter, and gives what it keeps to the search. */
 void rpi_offer_found(rpi_ray_search *search, const rpi_found *found);
@@ -140,6 +142,8 @@ typedef struct rpi_ray_kernels {
     /* False if they run too far apart, which leaves the searches unfinished. */
     bool (*search_packet)(rpi_ray_search *searches, uint32_t count);
     void (*search_in_turns)(rpi_ray_search *searches, uint32_t count);
+    /* Gives rpi_try_splats those that the ray may meet. */
+    void (*traverse_splats)(rpi_ray_search *search);
 } rpi_ray_kernels;
 
 extern const rpi_ray_kernels rpi_kernels_scalar, rpi_kernels_baseline, rpi_kernels_avx2,

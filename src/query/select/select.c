@@ -13,9 +13,9 @@ static rp_status read_select_options(rpi_job *job, const rp_select_options *opti
     /* A vertex that touches is enclosed, and with nothing to hide behind all is visible. */
     job->enclosed =
         job->options.flags & RP_SELECT_ENCLOSED && job->found.element != RP_ELEMENT_VERTICES;
-    job->visible =
-        job->options.flags & RP_SELECT_VISIBLE &&
-        (scene->surface_count || scene->sized_count || job->viewpoint.query.filter.accept);
+    job->visible = job->options.flags & RP_SELECT_VISIBLE &&
+                   (scene->surface_count || scene->splat_count || scene->sized_count ||
+                    job->viewpoint.query.filter.accept);
     return RP_OK;
 }
 
