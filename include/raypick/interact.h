@@ -1,6 +1,7 @@
 /* From raw pointer input to moved objects: a gizmo, pointer events and drags. Each works without
  * the others. Nothing here knows a window system or draws. Window units are those of rp_pick's x
- * and y. Link with raypick_interact. */
+ * and y; for a pointer or a drag that is a ray, one is a tenth of a degree as seen from the ray's
+ * origin. Link with raypick_interact. */
 #ifndef RAYPICK_INTERACT_H
 #define RAYPICK_INTERACT_H
 
@@ -35,8 +36,13 @@ enum {
     RP_HANDLES_SCALE = 0x7800
 };
 
-/* A flag of a gizmo: use the axes of its transform, not the world's. */
-enum { RP_GIZMO_LOCAL = 1 << 0 };
+/* Flags of a gizmo. */
+enum {
+    RP_GIZMO_LOCAL = 1 << 0, /* use the axes of its transform, not the world's */
+    /* The handles that scale use the axes of its transform, whichever the others use, and their
+     * drags have RP_NO_SHEAR. */
+    RP_GIZMO_NO_SHEAR = 1 << 1
+};
 
 /* Plain data, like a camera. It keeps one size on screen, and leaves out the arrows that point at
  * the eye and the squares that are seen edge-on. */
@@ -72,6 +78,11 @@ RP_API rp_status rp_gizmo_triangles(const rp_gizmo *gizmo, const rp_camera *came
 RP_API rp_status rp_gizmo_pick(const rp_gizmo *gizmo, const rp_camera *camera, double x, double y,
                                uint32_t *handle);
 
+/* The handle that a ray points at, or 0, of the gizmo as `camera` draws it. The ray's limits do not
+ * count. */
+RP_API rp_status rp_gizmo_cast(const rp_gizmo *gizmo, const rp_camera *camera, const rp_ray *ray,
+                               uint32_t *handle);
+
 /* ---- Pointer events ---- */
 
 typedef enum rp_input_kind {
@@ -91,6 +102,10 @@ typedef struct rp_input {
     double seconds;    /* since any earlier moment; left at 0, there are no double clicks */
     uint32_t button;   /* of DOWN and UP, in your own numbering */
     uint32_t reserved; /* 0 */
+
+    /* If it has a direction, it takes the place of x and y: a VR controller's, say. Such a pointer
+     * needs a camera only for a gizmo, and its events have their window points at zero. */
+    rp_ray ray;
 } rp_input;
 
 /* Each PRESS ends in one RELEASE or one CANCEL, and each DRAG_START in one DROP or that CANCEL.
@@ -123,14 +138,32 @@ typedef struct rp_event {
     double press_x, press_y; /* where the button went down; x and y for ENTER and LEAVE */
 
     /* Never NULL. Where the object was entered or pressed; for DRAG and DROP, what is now under the
-     * cursor apart from that object. */
+     * cursor apart from that object and all below it. */
     const rp_hit *hit;
     void *reserved;
 } rp_event;
 
-/* A flag of the options below: each further click on one spot names the next object stacked there,
- * and a press there takes the object that was clicked last. */
-enum { RP_CYCLE_CLICKS = 1 << 0 };
+/* More about an event. Start with RP_INIT(rp_event_details). */
+typedef struct rp_event_details {
+    uint32_t size;
+    uint32_t from_ray; /* 1 if its pointer is a ray */
+    rp_id source;      /* the object that it bubbled up from, or else its own */
+    rp_ray ray;        /* if it is from one: this stands for its x and y */
+} rp_event_details;
+
+/* Flags of the options below. */
+enum {
+    /* Each further click on one spot names the next object stacked there, and a press there takes
+     * the object that was clicked last. */
+    RP_CYCLE_CLICKS = 1 << 0,
+    /* An object's event is followed by the same for each group that was above it at the press, from
+     * its parent upward. A group has one ENTER and one LEAVE however its members are crossed: it is
+     * entered before them, and left after them. */
+    RP_BUBBLE_EVENTS = 1 << 1,
+    /* Events name the group that rp_scene_lift gives at `level`, in place of the object that was
+     * hit. Their `hit` still names that object. */
+    RP_LIFT_EVENTS = 1 << 2
+};
 
 typedef struct rp_pointer_options {
     uint32_t size;
@@ -141,6 +174,8 @@ typedef struct rp_pointer_options {
     const rp_snap_options *snap; /* picks with rp_snap, for a tolerance, points and lines */
     const rp_gizmo *gizmo;       /* picked ahead of the scene */
     void *reserved;              /* NULL */
+    int32_t level;               /* for RP_LIFT_EVENTS; 0 is the topmost group */
+    uint32_t unused;             /* 0 */
 } rp_pointer_options;
 
 /* The most pointers that are not gone, and likewise the most buttons that are down. */
@@ -166,10 +201,15 @@ RP_API rp_status rp_pointers_refresh(rp_pointers *pointers, const rp_scene *scen
  * is called again. */
 RP_API const rp_event *rp_pointers_next(rp_pointers *pointers);
 
+/* These two are about the event that was taken last. The second keeps it from the groups that are
+ * yet to hear of it. It does not stop the later events of that press, nor ENTER and LEAVE. */
+RP_API rp_status rp_pointers_get_details(const rp_pointers *pointers, rp_event_details *details);
+RP_API void rp_pointers_stop_bubbling(rp_pointers *pointers);
+
 /* ---- Drags ---- */
 
 typedef enum rp_drag_kind {
-    RP_DRAG_VIEW = 0,    /* parallel to the screen */
+    RP_DRAG_VIEW = 0,    /* parallel to the screen; a ray carries it at its distance */
     RP_DRAG_AXIS = 1,    /* along `axis` */
     RP_DRAG_PLANE = 2,   /* in the plane through the grabbed point, square to `axis` */
     RP_DRAG_SURFACE = 3, /* over other objects, keeping its gap to the one nearest to the pivot */
@@ -184,7 +224,9 @@ typedef struct rp_drag_desc {
     uint32_t object_count;
     uint32_t handle; /* if not 0, it and `gizmo` take the place of kind, axis, grab and pivot */
 
-    const rp_id *objects; /* moved as one. With none, the drag only reports its motion. */
+    /* Moved as one, in the world, whatever groups they are in. One that is below another of them
+     * moves once. With none, the drag only reports its motion. */
+    const rp_id *objects;
     const rp_vec3 *grab;  /* the point that follows the cursor, such as a hit's position; NULL finds
                              one from the pivot */
     const rp_vec3 *pivot; /* NULL means the first object's origin, or with none the grabbed point */
@@ -198,7 +240,11 @@ enum {
     /* Over a surface, tilt as its normal does. If the drag has an axis, turn that to the normal. */
     RP_ALIGN_TO_NORMAL = 1 << 0,
     /* A move's steps count from the world's origin, not from the start: the pivot is on a grid. */
-    RP_STEP_ON_GRID = 1 << 1
+    RP_STEP_ON_GRID = 1 << 1,
+    /* A scale along an axis changes only the lengths of each object's own axes. Where an object
+     * below it is turned across some of those, they change alike. The motion's transform then holds
+     * only for the objects' origins. */
+    RP_NO_SHEAR = 1 << 2
 };
 
 /* These may change in mid-drag, as modifier keys do. */
@@ -213,25 +259,31 @@ typedef struct rp_drag_options {
      * midpoint, edge, line or point that this finds on another object. That comes before steps. */
     const rp_snap_options *snap;
     const rp_filter *filter; /* for surfaces and snaps. What is dragged is always left out. */
+
+    /* The furthest that one window unit of the cursor's travel may take a move, in world units; 0
+     * means no bound. What would go faster lags, and is `stuck`. Steps, snaps and leaps from one
+     * surface to another are not held back. */
+    double limit_per_pixel;
 } rp_drag_options;
 
 /* All that a drag has done since it began. Start with RP_INIT(rp_motion). */
 typedef struct rp_motion {
     uint32_t size;
-    uint32_t stuck;    /* 1 while it cannot follow the cursor: at a limit, say, or the horizon */
-    rp_mat4 transform; /* world space: each object is at this times the transform it began with */
-    rp_vec3 grab;      /* where the grabbed point is now */
-    rp_vec3 offset;    /* how far the pivot moved */
-    double angle;      /* of a turn, in radians, signed as in rp_mat4_rotation */
-    double scale;      /* above 0; 1 unless scaling */
-    rp_id target;      /* the object that it snapped to or lies on, or 0 */
+    uint32_t stuck; /* 1 while it cannot follow the cursor: at a limit, say, or the horizon */
+    rp_mat4
+        transform;  /* world space: each object is at this times the world matrix it began with */
+    rp_vec3 grab;   /* where the grabbed point is now */
+    rp_vec3 offset; /* how far the pivot moved */
+    double angle;   /* of a turn, in radians, signed as in rp_mat4_rotation */
+    double scale;   /* above 0; 1 unless scaling */
+    rp_id target;   /* the object that it snapped to or lies on, or 0 */
 } rp_motion;
 
 typedef struct rp_drag rp_drag;
 
 /* Takes hold with the cursor at (x, y); nothing moves until the cursor or the camera does. It keeps
  * no pointer from `desc`. In these calls `scene` may be NULL if the drag has no objects, surface or
- * snap. */
+ * snap. An object in a group that is squeezed flat is RP_ERROR_SINGULAR. */
 RP_API rp_status rp_drag_create(const rp_scene *scene, const rp_camera *camera, double x, double y,
                                 const rp_drag_desc *desc, rp_drag **drag);
 
@@ -241,6 +293,13 @@ RP_API void rp_drag_destroy(rp_drag *drag);
 /* Follows the cursor and moves the objects, but for any that were removed. `motion` may be NULL. */
 RP_API rp_status rp_drag_update(rp_drag *drag, rp_scene *scene, const rp_camera *camera, double x,
                                 double y, const rp_drag_options *options, rp_motion *motion);
+
+/* The same two with a ray for the cursor. `camera` is the one that draws the gizmo, and may be NULL
+ * with no handle. Updating one sort of drag with the other's call is RP_ERROR_OPTION. */
+RP_API rp_status rp_drag_create_ray(const rp_scene *scene, const rp_camera *camera,
+                                    const rp_ray *ray, const rp_drag_desc *desc, rp_drag **drag);
+RP_API rp_status rp_drag_update_ray(rp_drag *drag, rp_scene *scene, const rp_ray *ray,
+                                    const rp_drag_options *options, rp_motion *motion);
 
 /* Gives each object back the very transform that it began with. Later updates move nothing. A NULL
  * drag is allowed. */

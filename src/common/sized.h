@@ -16,6 +16,7 @@
 #define FIRST_END_rp_drag_desc reserved
 #define FIRST_END_rp_drag_options filter
 #define FIRST_END_rp_event reserved
+#define FIRST_END_rp_event_details ray
 #define FIRST_END_rp_filter user
 #define FIRST_END_rp_geometry_info bounds
 #define FIRST_END_rp_gizmo tolerance

@@ -1,7 +1,5 @@
 #include "clicks.h"
 
-#include "view.h"
-
 void rpi_ui_clicks_forget(rpi_clicks *clicks, uint64_t pointer) {
     size_t left = 0;
     for (size_t i = 0; i < clicks->count; i++) {
@@ -21,7 +19,7 @@ void rpi_ui_clicks_add(rpi_clicks *clicks, const rpi_click *click) {
 }
 
 static bool same_spot(const rpi_click *a, const rpi_click *b, const rp_pointer_options *options) {
-    return a->button == b->button && distance_2d(a->at, b->at) <= options->drag_distance;
+    return a->button == b->button && rpi_ui_aim_distance(&a->at, &b->at) <= options->drag_distance;
 }
 
 rp_id rpi_ui_clicks_repeated(const rpi_clicks *clicks, const rpi_click *click,

@@ -3,6 +3,7 @@
 #ifndef RP_INTERACT_CLICKS_H
 #define RP_INTERACT_CLICKS_H
 
+#include "aim.h"
 #include <raypick/interact.h>
 
 enum { RPI_CLICKS_KEPT = 16 };
@@ -12,7 +13,7 @@ typedef struct rpi_click {
     uint32_t button;
     uint32_t handle;
     rp_id object;
-    rp_vec2 at;
+    rpi_aim at;
     double seconds; /* of its press; 0 if it cannot start a double click */
 } rpi_click;
 

@@ -1,7 +1,9 @@
-/* A drag's life, and carrying its pose over to the objects. */
+/* A drag's life. */
 #include "drag.h"
 
+#include "aim.h"
 #include "arguments.h"
+#include "cargo.h"
 #include "memory.h"
 #include "scratch.h"
 #include <raypick/matrix.h>
@@ -9,69 +11,49 @@
 /* The default limit, in distances from the eye or heights of the view. */
 #define DEFAULT_REACH 20.0
 
-/* An object's share of a drag's block: a place in each of its four arrays. */
-#define BYTES_PER_OBJECT (2 * (sizeof(rp_mat4) + sizeof(rp_id)))
-
 struct rp_drag {
     rpi_scratch scratch;
     rpi_grip grip;
     rpi_pose pose;
     double view_height; /* in world units, at the start */
     bool cancelled;
-
-    uint32_t count;
-    rp_mat4 *starts; /* begins the block */
-    rp_id *ids;
-    rp_mat4 *batch_transforms; /* of those that are still there, for one move */
-    rp_id *batch_ids;
+    rpi_cargo cargo;
+    rpi_aim aim; /* the last, if it is a ray */
 };
 
 static rpi_pose pose_at_rest(void) {
     return (rpi_pose){.linear = rp_mat4_identity(), .scale = 1};
 }
 
-static rp_status read_transform(const rp_scene *scene, rp_id id, rp_mat4 *transform) {
-    rp_object object = RP_INIT(rp_object);
-    RPI_TRY(rp_scene_get(scene, id, &object));
-    *transform = object.transform;
-    return RP_OK;
-}
-
-static rp_status take_objects(rp_drag *drag, const rp_scene *scene, const rp_drag_desc *desc) {
-    if (desc->object_count == 0) {
-        return RP_OK;
+static rp_status take_hold(rp_drag *drag, const rp_scene *scene, const rp_camera *drawing,
+                           const rp_drag_desc *desc) {
+    RPI_TRY(rpi_ui_cargo_load(&drag->cargo, &drag->scratch.host, scene, desc->objects,
+                              desc->object_count));
+    rp_mat4 first = rp_mat4_identity();
+    RPI_TRY(desc->object_count ? rp_scene_get_world(scene, desc->objects[0], &first) : RP_OK);
+    rp_vec3 origin = matrix_column(&first, 3);
+    const rp_vec3 *pivot = desc->pivot ? desc->pivot : desc->object_count ? &origin : desc->grab;
+    rp_camera along;
+    const rp_camera *camera = drawing;
+    if (drag->aim.is_ray) {
+        along = rpi_ui_aim_camera(&drag->aim);
+        camera = &along;
     }
-    drag->starts = rpi_ui_allocate(&drag->scratch.host, desc->object_count, BYTES_PER_OBJECT);
-    if (!drag->starts) {
-        return RP_ERROR_MEMORY;
+    RPI_TRY(rpi_ui_grip_init(&drag->grip, camera, drag->aim.at, desc, pivot, drawing));
+    if (drag->grip.kind == RP_DRAG_SCALE) {
+        rpi_ui_cargo_find_ties(&drag->cargo, scene);
     }
-    drag->count = desc->object_count;
-    drag->batch_transforms = drag->starts + drag->count;
-    drag->ids = (rp_id *)(drag->batch_transforms + drag->count);
-    drag->batch_ids = drag->ids + drag->count;
-    for (uint32_t i = 0; i < drag->count; i++) {
-        drag->ids[i] = desc->objects[i];
-        RPI_TRY(read_transform(scene, drag->ids[i], &drag->starts[i]));
-    }
-    return RP_OK;
-}
-
-static rp_status take_hold(rp_drag *drag, const rp_scene *scene, const rp_camera *camera,
-                           rp_vec2 cursor, const rp_drag_desc *desc) {
-    RPI_TRY(take_objects(drag, scene, desc));
-    rp_vec3 origin = drag->count ? matrix_column(drag->starts, 3) : vec3(0, 0, 0);
-    const rp_vec3 *pivot = desc->pivot ? desc->pivot : drag->count ? &origin : desc->grab;
-    RPI_TRY(rpi_ui_grip_init(&drag->grip, camera, cursor, desc, pivot));
 
     rp_screen_point drawn = RP_INIT(rp_screen_point);
     RPI_TRY(rp_camera_project(camera, drag->grip.grab, &drawn));
     drag->view_height =
         drawn.world_per_pixel * camera->viewport.height / or_default(camera->pixel_ratio, 1);
+    drag->aim.reach = drag->grip.carry = drag->aim.is_ray ? drawn.distance : 0;
     return RP_OK;
 }
 
-rp_status rp_drag_create(const rp_scene *scene, const rp_camera *camera, double x, double y,
-                         const rp_drag_desc *desc, rp_drag **drag) {
+static rp_status create(const rp_scene *scene, const rp_camera *camera, rpi_aim aim,
+                        const rp_drag_desc *desc, rp_drag **drag) {
     if (!desc || !drag) {
         return RP_ERROR_NULL;
     }
@@ -93,8 +75,8 @@ rp_status rp_drag_create(const rp_scene *scene, const rp_camera *camera, double 
         rpi_ui_scratch_free(&scratch);
         return RP_ERROR_MEMORY;
     }
-    *made = (rp_drag){.scratch = scratch, .pose = pose_at_rest()};
-    rp_status status = take_hold(made, scene, camera, (rp_vec2){x, y}, &own);
+    *made = (rp_drag){.scratch = scratch, .pose = pose_at_rest(), .aim = aim};
+    rp_status status = take_hold(made, scene, camera, &own);
     if (status == RP_OK) {
         *drag = made;
     } else {
@@ -103,56 +85,36 @@ rp_status rp_drag_create(const rp_scene *scene, const rp_camera *camera, double 
     return status;
 }
 
+rp_status rp_drag_create(const rp_scene *scene, const rp_camera *camera, double x, double y,
+                         const rp_drag_desc *desc, rp_drag **drag) {
+    return create(scene, camera, aim_at(x, y), desc, drag);
+}
+
+rp_status rp_drag_create_ray(const rp_scene *scene, const rp_camera *camera, const rp_ray *ray,
+                             const rp_drag_desc *desc, rp_drag **drag) {
+    rpi_aim aim;
+    RPI_TRY(rpi_ui_aim_along(&aim, ray));
+    return create(scene, camera, aim, desc, drag);
+}
+
 void rp_drag_destroy(rp_drag *drag) {
     if (drag) {
         rp_host host = drag->scratch.host;
-        rpi_ui_free(&host, drag->starts, drag->count, BYTES_PER_OBJECT);
+        rpi_ui_cargo_free(&drag->cargo, &host);
         rpi_ui_scratch_free(&drag->scratch);
         rpi_ui_free(&host, drag, 1, sizeof *drag);
     }
 }
 
-/* Only the arm from the pivot is multiplied, so no digits are lost far from the world's origin. */
-static rp_vec3 posed_point(const rpi_grip *grip, const rpi_pose *pose, rp_vec3 point) {
-    rp_vec3 arm = vec3_sub(point, grip->pivot);
-    rp_vec3 swing = vec3_sub(rp_mat4_direction(pose->linear, arm), arm);
-    return vec3_add(point, vec3_add(pose->offset, swing));
-}
-
-static rp_mat4 posed_transform(const rpi_grip *grip, const rpi_pose *pose, rp_mat4 start) {
-    (void)affine_tidy(&start); /* only for sixteen zeros: the scene has checked it */
-    rp_mat4 posed = start;
-    for (size_t i = 0; i < 3; i++) {
-        set_matrix_column(&posed, i, rp_mat4_direction(pose->linear, matrix_column(&start, i)));
-    }
-    set_matrix_column(&posed, 3, posed_point(grip, pose, matrix_column(&start, 3)));
-    return posed;
-}
-
-/* With no pose, back where they began. */
-static rp_status place_objects(rp_drag *drag, rp_scene *scene, const rpi_pose *pose) {
-    size_t count = 0;
-    for (uint32_t i = 0; i < drag->count; i++) {
-        rp_mat4 now;
-        if (read_transform(scene, drag->ids[i], &now) == RP_OK) {
-            drag->batch_ids[count] = drag->ids[i];
-            drag->batch_transforms[count++] =
-                pose ? posed_transform(&drag->grip, pose, drag->starts[i]) : drag->starts[i];
-        }
-    }
-    return count ? rp_scene_move_batch(scene, drag->batch_ids, drag->batch_transforms, count)
-                 : RP_OK;
-}
-
 static rp_status read_options(const rp_drag_options *theirs, rp_drag_options *options) {
     RPI_TRY(SIZED_READ(rp_drag_options, options, theirs));
-    if (options->flags & ~(uint32_t)(RP_ALIGN_TO_NORMAL | RP_STEP_ON_GRID)) {
+    if (options->flags & ~(uint32_t)(RP_ALIGN_TO_NORMAL | RP_STEP_ON_GRID | RP_NO_SHEAR)) {
         return RP_ERROR_OPTION;
     }
     if (!is_amount(options->step)) {
         return RP_ERROR_STEP;
     }
-    return options->limit >= 0 ? RP_OK : RP_ERROR_RADIUS;
+    return options->limit >= 0 && is_amount(options->limit_per_pixel) ? RP_OK : RP_ERROR_RADIUS;
 }
 
 static rp_status follow(rp_drag *drag, rpi_pull *pull, rp_scene *scene) {
@@ -165,7 +127,7 @@ static rp_status follow(rp_drag *drag, rpi_pull *pull, rp_scene *scene) {
             : drag->grip.kind == RP_DRAG_SCALE ? rpi_ui_pull_scale(pull, &pose)
                                                : rpi_ui_pull_move(pull, &pose));
     pose.begun = true;
-    RPI_TRY(place_objects(drag, scene, &pose));
+    RPI_TRY(rpi_ui_cargo_place(&drag->cargo, scene, &drag->grip, &pose));
     drag->pose = pose;
     return RP_OK;
 }
@@ -173,8 +135,8 @@ static rp_status follow(rp_drag *drag, rpi_pull *pull, rp_scene *scene) {
 static void report(const rp_drag *drag, rp_motion *motion) {
     const rpi_pose *pose = &drag->pose;
     rp_motion own = {.stuck = pose->stuck,
-                     .transform = posed_transform(&drag->grip, pose, rp_mat4_identity()),
-                     .grab = posed_point(&drag->grip, pose, drag->grip.grab),
+                     .transform = rpi_ui_posed_transform(&drag->grip, pose, rp_mat4_identity()),
+                     .grab = rpi_ui_posed_point(&drag->grip, pose, drag->grip.grab),
                      .offset = pose->offset,
                      .angle = pose->angle,
                      .scale = pose->scale,
@@ -182,24 +144,21 @@ static void report(const rp_drag *drag, rp_motion *motion) {
     SIZED_WRITE(motion, &own);
 }
 
-rp_status rp_drag_update(rp_drag *drag, rp_scene *scene, const rp_camera *camera, double x,
-                         double y, const rp_drag_options *options, rp_motion *motion) {
-    if (!drag) {
-        return RP_ERROR_NULL;
-    }
+static rp_status update(rp_drag *drag, rp_scene *scene, const rp_camera *camera, rp_vec2 cursor,
+                        const rp_drag_options *options, rp_motion *motion) {
     rpi_pull pull = {.grip = &drag->grip,
                      .scene = scene,
                      .camera = camera,
-                     .cursor = {x + drag->grip.slip.x, y + drag->grip.slip.y},
+                     .cursor = {cursor.x + drag->grip.slip.x, cursor.y + drag->grip.slip.y},
                      .hits = drag->scratch.hits};
     RPI_TRY(read_options(options, &pull.options));
-    if (!scene && (drag->count || drag->grip.kind == RP_DRAG_SURFACE || pull.options.snap)) {
+    if (!scene && (drag->cargo.count || drag->grip.kind == RP_DRAG_SURFACE || pull.options.snap)) {
         return RP_ERROR_NULL;
     }
     RPI_TRY(motion ? SIZED_CHECK(rp_motion, motion) : RP_OK);
     rp_filter filter;
-    RPI_TRY(rpi_ui_filter_without(&drag->scratch, pull.options.filter, drag->ids, drag->count,
-                                  &filter));
+    RPI_TRY(rpi_ui_filter_without(&drag->scratch, pull.options.filter, drag->cargo.ids,
+                                  drag->cargo.count, &filter));
     pull.options.filter = &filter;
 
     rp_ray ray;
@@ -213,14 +172,31 @@ rp_status rp_drag_update(rp_drag *drag, rp_scene *scene, const rp_camera *camera
     return RP_OK;
 }
 
+rp_status rp_drag_update(rp_drag *drag, rp_scene *scene, const rp_camera *camera, double x,
+                         double y, const rp_drag_options *options, rp_motion *motion) {
+    RPI_TRY(!drag ? RP_ERROR_NULL : drag->aim.is_ray ? RP_ERROR_OPTION : RP_OK);
+    return update(drag, scene, camera, (rp_vec2){x, y}, options, motion);
+}
+
+rp_status rp_drag_update_ray(rp_drag *drag, rp_scene *scene, const rp_ray *ray,
+                             const rp_drag_options *options, rp_motion *motion) {
+    RPI_TRY(!drag ? RP_ERROR_NULL : drag->aim.is_ray ? RP_OK : RP_ERROR_OPTION);
+    rpi_aim aim = drag->aim;
+    RPI_TRY(rpi_ui_aim_swing(&aim, ray));
+    rp_camera camera = rpi_ui_aim_camera(&aim);
+    RPI_TRY(update(drag, scene, &camera, aim.at, options, motion));
+    drag->aim = aim;
+    return RP_OK;
+}
+
 rp_status rp_drag_cancel(rp_drag *drag, rp_scene *scene) {
     if (!drag || drag->cancelled) {
         return RP_OK;
     }
-    if (drag->count && !scene) {
+    if (drag->cargo.count && !scene) {
         return RP_ERROR_NULL;
     }
-    RPI_TRY(place_objects(drag, scene, NULL));
+    RPI_TRY(rpi_ui_cargo_place(&drag->cargo, scene, &drag->grip, NULL));
     drag->pose = pose_at_rest();
     drag->cancelled = true;
     return RP_OK;

@@ -23,6 +23,9 @@ typedef struct rpi_grip {
     /* Where no point could follow the cursor, its travel drives the angle, or the logarithm of the
      * scale, by this much for each window unit. Otherwise zero. */
     rp_vec2 dial;
+
+    bool keeps_angles; /* its gizmo asks for no shear */
+    double carry;      /* how far along a ray RP_DRAG_VIEW holds the point; 0 with a cursor */
 } rpi_grip;
 
 /* Where a drag over surfaces touches one. */
@@ -32,6 +35,15 @@ typedef struct rpi_contact {
     bool hidden; /* it began behind another surface, and has not come out yet */
 } rpi_contact;
 
+/* What a bound for each pixel remembers. */
+typedef struct rpi_pace {
+    rp_vec2 cursor;
+    bool is_known;  /* the rest was kept by the last update */
+    rp_vec3 offset; /* before steps and snaps */
+    rp_vec2 drawn;  /* the grabbed point, at that offset */
+    double drift;   /* window units by which the camera has moved it, in all */
+} rpi_pace;
+
 /* A point p goes to pivot + offset + linear * (p - pivot). */
 typedef struct rpi_pose {
     rp_mat4 linear;
@@ -39,12 +51,14 @@ typedef struct rpi_pose {
     double angle, scale;
     rp_id target;
     bool stuck;
+    bool keeps_angles; /* a stretch that must not shear the objects */
 
     /* What one update remembers for the next. */
     bool begun;
     double free_angle; /* before steps */
     rp_vec3 spoke;     /* from the axis towards the cursor, at free_angle; zero until known */
     rpi_contact first_contact, contact;
+    rpi_pace pace;
 } rpi_pose;
 
 /* What one update was given. */
@@ -58,15 +72,23 @@ typedef struct rpi_pull {
     rp_hit_list *hits;
 } rpi_pull;
 
-/* `pivot` is the desc's or its stand-in, and NULL if there is neither. */
+/* `pivot` is the desc's or its stand-in, and NULL if there is neither. `drawing` is the camera that
+ * draws the gizmo, which is not a ray's. */
 rp_status rpi_ui_grip_init(rpi_grip *grip, const rp_camera *camera, rp_vec2 cursor,
-                           const rp_drag_desc *desc, const rp_vec3 *pivot);
+                           const rp_drag_desc *desc, const rp_vec3 *pivot,
+                           const rp_camera *drawing);
 
 /* Each changes the pose, or sets `stuck` where it cannot follow the cursor. */
 rp_status rpi_ui_pull_move(const rpi_pull *pull, rpi_pose *pose);
 rp_status rpi_ui_pull_over_surface(const rpi_pull *pull, rpi_pose *pose);
 rp_status rpi_ui_pull_turn(const rpi_pull *pull, rpi_pose *pose);
 rp_status rpi_ui_pull_scale(const rpi_pull *pull, rpi_pose *pose);
+
+/* A move with no bound for each pixel and no snap. */
+rp_status rpi_ui_pull_to_cursor(const rpi_pull *pull, rpi_pose *pose);
+
+/* Holds the pull's cursor back, as far as `limit_per_pixel` asks. */
+rp_status rpi_ui_pace(rpi_pull *pull, rpi_pose *pose);
 
 /* Rounds how far the pivot has moved along one unit direction, by the options' step. */
 double rpi_ui_step_along(const rpi_pull *pull, rp_vec3 offset, rp_vec3 direction);

@@ -59,7 +59,7 @@ static rp_status find_grab(rpi_grip *grip, const rp_camera *camera, rp_vec2 curs
 }
 
 static rp_status take_handle(rpi_grip *grip, const rp_camera *camera, rp_vec2 cursor,
-                             const rp_drag_desc *desc) {
+                             const rp_drag_desc *desc, const rp_camera *drawing) {
     const rpi_handle *handle = rpi_ui_handles;
     while (handle->bit != desc->handle) {
         if (++handle == rpi_ui_handles + RPI_HANDLE_COUNT) {
@@ -70,10 +70,11 @@ static rp_status take_handle(rpi_grip *grip, const rp_camera *camera, rp_vec2 cu
         return RP_ERROR_NULL;
     }
     rpi_layout layout;
-    RPI_TRY(rpi_ui_layout_init(&layout, desc->gizmo, camera));
+    RPI_TRY(rpi_ui_layout_init(&layout, desc->gizmo, drawing));
     bool uniform = handle->bit == RP_HANDLE_SCALE_UNIFORM;
     grip->kind = handle->kind;
-    grip->axis = uniform ? vec3(0, 0, 0) : layout.axes[handle->axis];
+    grip->axis = uniform ? vec3(0, 0, 0) : axes_of_handle(&layout, handle)[handle->axis];
+    grip->keeps_angles = (layout.gizmo.flags & RP_GIZMO_NO_SHEAR) != 0;
     grip->across = layout.axes[(handle->axis + 1) % 3];
     grip->grab = grip->pivot = grip->anchor = layout.origin;
     if (uniform && scales_from_centre(&layout)) {
@@ -132,10 +133,11 @@ static bool has_no_leverage(const rpi_grip *grip, const rpi_view *view) {
 }
 
 rp_status rpi_ui_grip_init(rpi_grip *grip, const rp_camera *camera, rp_vec2 cursor,
-                           const rp_drag_desc *desc, const rp_vec3 *pivot) {
+                           const rp_drag_desc *desc, const rp_vec3 *pivot,
+                           const rp_camera *drawing) {
     *grip = (rpi_grip){.kind = RP_DRAG_VIEW};
     RPI_TRY(rp_camera_ray(camera, cursor.x, cursor.y, &grip->ray));
-    RPI_TRY(desc->handle ? take_handle(grip, camera, cursor, desc)
+    RPI_TRY(desc->handle ? take_handle(grip, camera, cursor, desc, drawing)
                          : take_point(grip, camera, cursor, desc, pivot));
     rpi_view view;
     RPI_TRY(rpi_ui_view_init(&view, camera, grip->grab));

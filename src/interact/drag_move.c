@@ -17,6 +17,12 @@ static bool follow_cursor(const rpi_pull *pull, rp_vec3 *offset) {
     if (pull->grip->kind == RP_DRAG_AXIS) {
         return along_axis(pull, axis, offset);
     }
+    if (pull->grip->kind == RP_DRAG_VIEW && pull->grip->carry > 0) {
+        rp_ray ray = {0};
+        bool found = rpi_ui_view_ray(view, pull->cursor, &ray);
+        *offset = vec3_along(ray.origin, ray.direction, pull->grip->carry);
+        return found;
+    }
     if (pull->grip->kind == RP_DRAG_VIEW) {
         return rpi_ui_view_on_plane(view, pull->cursor, view->forward, offset);
     }
@@ -44,7 +50,7 @@ static int step_directions(const rpi_pull *pull, rp_vec3 directions[3]) {
         directions[count++] = vec3_cross(grip->axis, grip->across);
     } else {
         for (int axis = 0; axis < 3; axis++) {
-            if (fabs(vec3_at(pull->view.forward, axis)) < 1 - 1e-9) {
+            if (grip->carry > 0 || fabs(vec3_at(pull->view.forward, axis)) < 1 - 1e-9) {
                 directions[count++] = vec3_axis(axis);
             }
         }
@@ -104,11 +110,18 @@ static void slide(const rpi_pull *pull, rpi_pose *pose) {
     pose->target = 0;
 }
 
-rp_status rpi_ui_pull_move(const rpi_pull *pull, rpi_pose *pose) {
+rp_status rpi_ui_pull_to_cursor(const rpi_pull *pull, rpi_pose *pose) {
     if (pull->grip->kind == RP_DRAG_SURFACE) {
-        RPI_TRY(rpi_ui_pull_over_surface(pull, pose));
-    } else {
-        slide(pull, pose);
+        return rpi_ui_pull_over_surface(pull, pose);
     }
+    slide(pull, pose);
+    return RP_OK;
+}
+
+rp_status rpi_ui_pull_move(const rpi_pull *pull, rpi_pose *pose) {
+    rpi_pull paced = *pull;
+    RPI_TRY(rpi_ui_pace(&paced, pose));
+    RPI_TRY(rpi_ui_pull_to_cursor(&paced, pose));
+    pose->stuck |= distance_2d(paced.cursor, pull->cursor) > 0;
     return pull->options.snap ? snap(pull, pose) : RP_OK;
 }

@@ -98,6 +98,8 @@ rp_status rpi_ui_pull_scale(const rpi_pull *pull, rpi_pose *pose) {
     pose->scale = pull->options.step > 0 ? step_scale(scale, pull->options.step) : scale;
 
     rp_vec3 axis = pull->grip->axis;
+    pose->keeps_angles =
+        vec3_largest(axis) > 0 && (pull->grip->keeps_angles || pull->options.flags & RP_NO_SHEAR);
     for (int i = 0; i < 3; i++) {
         rp_vec3 column = vec3_largest(axis) > 0 ? vec3_along(reject(vec3_axis(i), axis), axis,
                                                              pose->scale * vec3_at(axis, i))

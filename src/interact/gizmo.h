@@ -16,8 +16,9 @@ typedef struct rpi_layout {
     rp_gizmo gizmo; /* with its defaults filled in */
     rpi_view view;  /* from the gizmo's origin */
     rp_vec3 origin;
-    rp_vec3 axes[4]; /* unit; the first three are square to each other */
-    double unit;     /* the world length of an axis */
+    rp_vec3 axes[4];       /* unit; the first three are square to each other */
+    rp_vec3 scale_axes[4]; /* the same for the handles that scale */
+    double unit;           /* the world length of an axis */
 } rpi_layout;
 
 typedef struct rpi_handle {
@@ -29,6 +30,10 @@ typedef struct rpi_handle {
 extern const rpi_handle rpi_ui_handles[RPI_HANDLE_COUNT];
 
 rp_status rpi_ui_layout_init(rpi_layout *layout, const rp_gizmo *gizmo, const rp_camera *camera);
+
+static inline const rp_vec3 *axes_of_handle(const rpi_layout *layout, const rpi_handle *handle) {
+    return handle->kind == RP_DRAG_SCALE ? layout->scale_axes : layout->axes;
+}
 
 /* In lengths of an axis. */
 double rpi_ui_ring_radius(const rpi_layout *layout, const rpi_handle *handle);

@@ -47,7 +47,7 @@ static void find_local_axes(const rp_mat4 *transform, rp_vec3 *axes) {
 
 static rp_status read_gizmo(const rp_gizmo *theirs, rp_gizmo *gizmo) {
     RPI_TRY(SIZED_READ(rp_gizmo, gizmo, theirs));
-    if (gizmo->flags & ~(uint32_t)RP_GIZMO_LOCAL ||
+    if (gizmo->flags & ~(uint32_t)(RP_GIZMO_LOCAL | RP_GIZMO_NO_SHEAR) ||
         (gizmo->handles | gizmo->highlight) & ~(uint32_t)RPI_ALL_HANDLES) {
         return RP_ERROR_OPTION;
     }
@@ -73,6 +73,10 @@ rp_status rpi_ui_layout_init(rpi_layout *layout, const rp_gizmo *gizmo, const rp
         find_local_axes(&layout->gizmo.transform, layout->axes);
     }
     layout->axes[RPI_SCREEN_AXIS] = vec3_scale(layout->view.forward, -1);
+    memcpy(layout->scale_axes, layout->axes, sizeof layout->axes);
+    if (layout->gizmo.flags & RP_GIZMO_NO_SHEAR) {
+        find_local_axes(&layout->gizmo.transform, layout->scale_axes);
+    }
     return RP_OK;
 }
 

@@ -8,12 +8,15 @@
 #define SQUARE_END 0.5
 #define DISC_RADIUS 0.08
 #define CUBE_HALF 0.055
-#define INNER_CUBE 0.64 /* where it shares its axis with an arrow */
-#define OUTER_CUBE 1.6  /* for uniform scale, where the centre is taken */
+#define INNER_CUBE 0.64  /* where it shares its axis with an arrow */
+#define INNER_STALK 0.45 /* shows which way that points, when it is off the arrow */
+#define OUTER_CUBE 1.6   /* for uniform scale, where the centre is taken */
 
 /* Within ten degrees of end-on or edge-on, a handle would be too touchy to drag. */
 #define END_ON_COSINE 0.985
 #define EDGE_ON_COSINE 0.174
+
+#define ON_ARROW_COSINE 0.9999
 
 /* A ring's far half is left out, but one that nearly faces the eye stays whole. */
 #define RING_CUT 0.15
@@ -125,7 +128,7 @@ static void ring(const pen *p) {
 }
 
 static void cube(const pen *p, rp_vec3 centre) {
-    const rp_vec3 *axes = p->layout->axes;
+    const rp_vec3 *axes = p->layout->scale_axes;
     for (int side = 0; side < 6; side++) {
         rp_vec3 middle = vec3_along(centre, axes[side % 3], side < 3 ? CUBE_HALF : -CUBE_HALF);
         rp_vec3 u = vec3_scale(axes[(side + 1) % 3], CUBE_HALF);
@@ -151,6 +154,9 @@ static void scale_handle(const pen *p) {
         double distance = scales_from_centre(layout) ? 0 : OUTER_CUBE;
         cube(p, vec3_scale(screen_diagonal(&layout->view), distance));
     } else if (layout->gizmo.handles & (uint32_t)RP_HANDLE_MOVE_X << p->handle->axis) {
+        if (vec3_dot(p->axis, layout->axes[p->handle->axis]) < ON_ARROW_COSINE) {
+            line(p, vec3_scale(p->axis, INNER_STALK), vec3_scale(p->axis, INNER_CUBE));
+        }
         cube(p, vec3_scale(p->axis, INNER_CUBE));
     } else {
         line(p, vec3_scale(p->axis, SHAFT_START), vec3_scale(p->axis, 1 - CUBE_HALF));
@@ -172,7 +178,7 @@ static bool is_shown(const pen *p) {
 }
 
 static void take_handle(pen *p, const rpi_handle *handle) {
-    const rp_vec3 *axes = p->layout->axes;
+    const rp_vec3 *axes = axes_of_handle(p->layout, handle);
     p->handle = handle;
     p->axis = axes[handle->axis];
     p->u = handle->axis == RPI_SCREEN_AXIS ? perpendicular(p->axis) : axes[(handle->axis + 1) % 3];

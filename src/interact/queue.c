@@ -25,11 +25,11 @@ static rp_status grow(rpi_queue *queue, const rp_host *host) {
     return RP_OK;
 }
 
-rp_status rpi_ui_queue_push(rpi_queue *queue, const rp_host *host, const rp_event *event) {
+rp_status rpi_ui_queue_push(rpi_queue *queue, const rp_host *host, const rpi_entry *entry) {
     if (queue->count == queue->capacity) {
         RPI_TRY(grow(queue, host));
     }
-    *entry_at(queue, queue->count++) = (rpi_entry){*event, *event->hit};
+    *entry_at(queue, queue->count++) = *entry;
     return RP_OK;
 }
 
@@ -42,6 +42,12 @@ const rp_event *rpi_ui_queue_take(rpi_queue *queue) {
     queue->first++;
     queue->count--;
     return &queue->taken.event;
+}
+
+void rpi_ui_queue_skip_followers(rpi_queue *queue) {
+    for (; queue->count && entry_at(queue, 0)->follows; queue->count--) {
+        queue->first++;
+    }
 }
 
 void rpi_ui_queue_free(rpi_queue *queue, const rp_host *host) {

@@ -2,23 +2,54 @@
 
 #include "arguments.h"
 
-rp_status rpi_ui_find_behind(const rpi_stage *stage, rp_vec2 at, rp_id object, rp_hit *hit) {
+static rp_id lifted(const rpi_stage *stage, const rp_hit *hit) {
+    return stage->options.flags & RP_LIFT_EVENTS
+               ? rp_scene_lift(stage->scene, hit->object, stage->options.level)
+               : hit->object;
+}
+
+static rp_status target_of_hit(const rpi_stage *stage, const rp_hit *hit, rpi_target *target) {
+    *target = (rpi_target){.hit = *hit, .first = rpi_ui_listener(stage->scene, lifted(stage, hit))};
+    return stage->options.flags & RP_BUBBLE_EVENTS
+               ? rpi_ui_ancestry_of(stage->ancestries, &stage->scratch->host, stage->scene,
+                                    target->first.object, &target->ancestry)
+               : RP_OK;
+}
+
+rp_status rpi_ui_find_behind(const rpi_stage *stage, const rpi_aim *aim, rp_id object,
+                             rp_hit *hit) {
+    const rp_snap_options *snap = stage->options.snap;
     rp_filter filter;
     RPI_TRY(rpi_ui_filter_without(stage->scratch, stage->options.filter, &object, object != 0,
                                   &filter));
     *hit = RP_INIT(rp_hit);
-    if (stage->options.snap) {
-        return rp_snap(stage->scene, stage->camera, at.x, at.y, stage->options.snap, &filter, hit);
+    if (!aim->is_ray) {
+        return snap ? rp_snap(stage->scene, stage->camera, aim->at.x, aim->at.y, snap, &filter, hit)
+                    : rp_pick(stage->scene, stage->camera, aim->at.x, aim->at.y, &filter, hit);
     }
-    return rp_pick(stage->scene, stage->camera, at.x, at.y, &filter, hit);
+    if (!snap) {
+        return rp_cast(stage->scene, &aim->ray, &filter, hit);
+    }
+    rp_camera camera = rpi_ui_aim_camera(aim);
+    RPI_TRY(rp_snap(stage->scene, &camera, aim->at.x, aim->at.y, snap, &filter, hit));
+    hit->t /= vec3_length(aim->ray.direction);
+    return RP_OK;
 }
 
-rp_status rpi_ui_find_target(const rpi_stage *stage, rp_vec2 at, rpi_target *target) {
+rp_status rpi_ui_find_target(const rpi_stage *stage, const rpi_aim *aim, rpi_target *target) {
+    const rp_gizmo *gizmo = stage->options.gizmo;
     *target = no_target();
-    if (stage->options.gizmo) {
-        RPI_TRY(rp_gizmo_pick(stage->options.gizmo, stage->camera, at.x, at.y, &target->handle));
+    if (gizmo) {
+        RPI_TRY(aim->is_ray
+                    ? rp_gizmo_cast(gizmo, stage->camera, &aim->ray, &target->handle)
+                    : rp_gizmo_pick(gizmo, stage->camera, aim->at.x, aim->at.y, &target->handle));
     }
-    return target->handle ? RP_OK : rpi_ui_find_behind(stage, at, 0, &target->hit);
+    if (target->handle) {
+        return RP_OK;
+    }
+    rp_hit hit;
+    RPI_TRY(rpi_ui_find_behind(stage, aim, 0, &hit));
+    return target_of_hit(stage, &hit, target);
 }
 
 /* A snap may find a point or line that the list lacks, so the top of a stack is kept apart. */
@@ -31,41 +62,45 @@ static const rp_hit *stack_at(const stack *s, size_t index) {
     return index == 0 ? &s->top : rp_hit_list_at(s->below, index - 1);
 }
 
-static bool repeats_an_object(const stack *s, size_t index) {
+static bool repeats_an_object(const rpi_stage *stage, const stack *s, size_t index) {
+    rp_id object = lifted(stage, stack_at(s, index));
     for (size_t i = index; i-- > 0;) {
-        if (stack_at(s, i)->object == stack_at(s, index)->object) {
+        if (lifted(stage, stack_at(s, i)) == object) {
             return true;
         }
     }
     return false;
 }
 
-rp_status rpi_ui_find_in_stack(const rpi_stage *stage, rp_vec2 at, rp_id object, rp_hit *same,
-                               rp_hit *next) {
-    stack s = {.below = stage->scratch->hits};
-    RPI_TRY(rpi_ui_find_behind(stage, at, 0, &s.top));
-    RPI_TRY(rp_pick_all(stage->scene, stage->camera, at.x, at.y, stage->options.filter,
-                        stage->scratch->hits));
-    *same = *next = RP_INIT(rp_hit);
-
+rp_status rpi_ui_find_in_stack(const rpi_stage *stage, const rpi_aim *aim, rp_id object, bool next,
+                               rpi_target *target) {
+    const rp_filter *filter = stage->options.filter;
+    rp_hit_list *hits = stage->scratch->hits;
+    stack s = {.below = hits};
+    RPI_TRY(rpi_ui_find_behind(stage, aim, 0, &s.top));
+    RPI_TRY(aim->is_ray
+                ? rp_cast_all(stage->scene, &aim->ray, filter, hits)
+                : rp_pick_all(stage->scene, stage->camera, aim->at.x, aim->at.y, filter, hits));
     size_t index = 0;
-    while (stack_at(&s, index) && stack_at(&s, index)->object != object) {
+    while (stack_at(&s, index) && lifted(stage, stack_at(&s, index)) != object) {
         index++;
     }
-    if (stack_at(&s, index)) {
-        *same = *stack_at(&s, index);
+    if (!stack_at(&s, index)) {
+        *target = no_target();
+        return RP_OK;
+    }
+    if (next) {
         do {
             index++;
-        } while (stack_at(&s, index) && repeats_an_object(&s, index));
-        *next = stack_at(&s, index) ? *stack_at(&s, index) : s.top;
+        } while (stack_at(&s, index) && repeats_an_object(stage, &s, index));
     }
-    return RP_OK;
+    return target_of_hit(stage, stack_at(&s, index) ? stack_at(&s, index) : &s.top, target);
 }
 
 bool rpi_ui_target_exists(const rpi_stage *stage, const rpi_target *target) {
     if (target->handle) {
         return stage->options.gizmo != NULL;
     }
-    rp_object object = RP_INIT(rp_object);
-    return !target->hit.object || rp_scene_get(stage->scene, target->hit.object, &object) == RP_OK;
+    rp_id id = target->first.object;
+    return !id || rp_scene_get(stage->scene, id, &RP_INIT(rp_object)) == RP_OK;
 }

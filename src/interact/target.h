@@ -2,12 +2,16 @@
 #ifndef RP_INTERACT_TARGET_H
 #define RP_INTERACT_TARGET_H
 
+#include "aim.h"
+#include "ancestry.h"
 #include "scratch.h"
 #include <raypick/interact.h>
 
 typedef struct rpi_target {
     uint32_t handle;
-    rp_hit hit; /* a miss if there is a handle */
+    rp_hit hit;                   /* a miss if there is a handle */
+    rpi_listener first;           /* the hit's object, or the group that it is lifted to */
+    const rpi_ancestry *ancestry; /* of that, if events bubble; else NULL */
 } rpi_target;
 
 /* What one call was given to look at. */
@@ -16,6 +20,7 @@ typedef struct rpi_stage {
     const rp_camera *camera;
     rp_pointer_options options; /* with their defaults filled in */
     rpi_scratch *scratch;
+    rpi_ancestry **ancestries;
 } rpi_stage;
 
 static inline rpi_target no_target(void) {
@@ -26,19 +31,24 @@ static inline bool is_something(const rpi_target *target) {
     return target->handle || target->hit.object;
 }
 
-static inline bool same_target(const rpi_target *a, const rpi_target *b) {
-    return a->handle == b->handle && a->hit.object == b->hit.object;
+/* Those that hear of a target are counted from its first upward. */
+static inline size_t listener_count(const rpi_target *target) {
+    return 1 + (target->ancestry ? target->ancestry->count : 0);
 }
 
-rp_status rpi_ui_find_target(const rpi_stage *stage, rp_vec2 at, rpi_target *target);
+static inline rpi_listener listener_at(const rpi_target *target, size_t index) {
+    return index && target->ancestry ? target->ancestry->groups[index - 1] : target->first;
+}
 
-/* What is at a point of the scene apart from one object, which may be 0. */
-rp_status rpi_ui_find_behind(const rpi_stage *stage, rp_vec2 at, rp_id object, rp_hit *hit);
+rp_status rpi_ui_find_target(const rpi_stage *stage, const rpi_aim *aim, rpi_target *target);
 
-/* Looks for an object among those stacked at a point, and for the one after it, going round to the
- * top from the last. Both are misses if it is not there. */
-rp_status rpi_ui_find_in_stack(const rpi_stage *stage, rp_vec2 at, rp_id object, rp_hit *same,
-                               rp_hit *next);
+/* What is aimed at in the scene apart from one object, which may be 0, and all below that. */
+rp_status rpi_ui_find_behind(const rpi_stage *stage, const rpi_aim *aim, rp_id object, rp_hit *hit);
+
+/* Looks for an object among those stacked along an aim, and takes it or the one after it, going
+ * round to the top from the last. The target is nothing if the object is not there. */
+rp_status rpi_ui_find_in_stack(const rpi_stage *stage, const rpi_aim *aim, rp_id object, bool next,
+                               rpi_target *target);
 
 /* False once the object is removed or the handle is taken away. */
 bool rpi_ui_target_exists(const rpi_stage *stage, const rpi_target *target);

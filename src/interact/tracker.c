@@ -4,44 +4,6 @@
 #include "view.h"
 #include <string.h>
 
-static rp_event event_on(rp_event_kind kind, uint64_t pointer, const rpi_target *target,
-                         rp_vec2 at) {
-    return (rp_event){.size = sizeof(rp_event),
-                      .kind = kind,
-                      .pointer = pointer,
-                      .handle = target->handle,
-                      .object = target->hit.object,
-                      .tag = target->hit.tag,
-                      .x = at.x,
-                      .y = at.y,
-                      .press_x = at.x,
-                      .press_y = at.y,
-                      .hit = &target->hit};
-}
-
-static rp_status queue_event(const rpi_step *step, const rp_event *event) {
-    return rpi_ui_queue_push(step->queue, &step->stage.scratch->host, event);
-}
-
-static rp_status report_hover(const rpi_step *step, rp_event_kind kind, const rpi_hover *hover) {
-    rp_event event = event_on(kind, hover->pointer, &hover->target, hover->at);
-    return is_something(&hover->target) ? queue_event(step, &event) : RP_OK;
-}
-
-static rp_status report_press(const rpi_step *step, rp_event_kind kind, const rpi_press *press) {
-    rp_vec2 at = kind == RP_EVENT_DRAG_START ? press->start : press->at;
-    rp_event event = event_on(kind, press->pointer, &press->target, at);
-    event.button = press->button;
-    event.press_x = press->start.x;
-    event.press_y = press->start.y;
-    rp_hit behind;
-    if (kind == RP_EVENT_DRAG || kind == RP_EVENT_DROP) {
-        RPI_TRY(rpi_ui_find_behind(&step->stage, at, event.object, &behind));
-        event.hit = &behind;
-    }
-    return queue_event(step, &event);
-}
-
 static rpi_hover *find_hover(rpi_tracker *tracker, uint64_t pointer) {
     for (size_t i = 0; i < tracker->hover_count; i++) {
         if (tracker->hovers[i].pointer == pointer) {
@@ -76,7 +38,7 @@ static void remove_press(rpi_tracker *tracker, rpi_press *press) {
 }
 
 static rp_status cancel_press(const rpi_step *step, rpi_press *press) {
-    RPI_TRY(report_press(step, RP_EVENT_CANCEL, press));
+    RPI_TRY(rpi_ui_report_press(step, RP_EVENT_CANCEL, press));
     rpi_ui_clicks_forget(&step->tracker->clicks, press->pointer);
     remove_press(step->tracker, press);
     return RP_OK;
@@ -101,33 +63,34 @@ static rp_status update_hover(const rpi_step *step, rpi_hover *hover) {
         return RP_OK;
     }
     rpi_target target;
-    RPI_TRY(rpi_ui_find_target(&step->stage, hover->at, &target));
-    if (same_target(&target, &hover->target)) {
-        return RP_OK;
+    RPI_TRY(rpi_ui_find_target(&step->stage, &hover->at, &target));
+    if (target.handle != hover->target.handle ||
+        target.first.object != hover->target.first.object ||
+        target.ancestry != hover->target.ancestry) {
+        RPI_TRY(rpi_ui_report_crossing(step, hover, &target));
+        hover->target = target;
     }
-    RPI_TRY(report_hover(step, RP_EVENT_LEAVE, hover));
-    hover->target = target;
-    return report_hover(step, RP_EVENT_ENTER, hover);
+    return RP_OK;
 }
 
-static rp_status move_press(const rpi_step *step, rpi_press *press, rp_vec2 to) {
-    rp_ray ray;
-    RPI_TRY(rp_camera_ray(step->stage.camera, to.x, to.y, &ray));
-    bool changed = distance_2d(press->at, to) > 0 || !same_ray(&ray, &press->ray);
+static rp_status move_press(const rpi_step *step, rpi_press *press, rpi_aim to) {
+    rp_ray ray = to.ray;
+    RPI_TRY(to.is_ray ? RP_OK : rp_camera_ray(step->stage.camera, to.at.x, to.at.y, &ray));
+    bool changed = distance_2d(press->at.at, to.at) > 0 || !same_ray(&ray, &press->ray);
     press->at = to;
     press->ray = ray;
     if (!press->dragging) {
-        if (distance_2d(press->start, to) <= step->stage.options.drag_distance) {
+        if (rpi_ui_aim_distance(&press->start, &to) <= step->stage.options.drag_distance) {
             return RP_OK;
         }
         press->dragging = true;
         rpi_ui_clicks_forget(&step->tracker->clicks, press->pointer);
-        RPI_TRY(report_press(step, RP_EVENT_DRAG_START, press));
+        RPI_TRY(rpi_ui_report_press(step, RP_EVENT_DRAG_START, press));
     }
-    return changed ? report_press(step, RP_EVENT_DRAG, press) : RP_OK;
+    return changed ? rpi_ui_report_press(step, RP_EVENT_DRAG, press) : RP_OK;
 }
 
-static rp_status move_pointer(const rpi_step *step, rpi_hover *hover, rp_vec2 to) {
+static rp_status move_pointer(const rpi_step *step, rpi_hover *hover, rpi_aim to) {
     hover->at = to;
     for (size_t i = 0; i < step->tracker->press_count; i++) {
         rpi_press *press = &step->tracker->presses[i];
@@ -142,7 +105,7 @@ static rpi_click click_of(const rpi_press *press) {
     return (rpi_click){.pointer = press->pointer,
                        .button = press->button,
                        .handle = press->target.handle,
-                       .object = press->target.hit.object,
+                       .object = press->target.first.object,
                        .at = press->start,
                        .seconds = press->seconds};
 }
@@ -154,19 +117,27 @@ static rp_status resume_cycle(const rpi_step *step, rpi_press *press) {
     if (!last || press->target.handle) {
         return RP_OK;
     }
-    rp_hit same;
-    rp_hit next;
-    RPI_TRY(rpi_ui_find_in_stack(&step->stage, press->start, last, &same, &next));
-    if (same.object) {
+    rpi_target same;
+    RPI_TRY(rpi_ui_find_in_stack(&step->stage, &press->start, last, false, &same));
+    if (is_something(&same)) {
         press->cycles = true;
-        press->target.hit = same;
+        press->target = same;
     }
     return RP_OK;
 }
 
-static rp_status begin_press(const rpi_step *step, const rp_input *input) {
+/* How far along a ray lies what it pressed. */
+static double reach_of(const rpi_stage *stage, const rpi_press *press) {
+    if (!press->target.handle) {
+        return press->target.hit.distance;
+    }
+    rp_vec3 origin = matrix_column(&stage->options.gizmo->transform, 3);
+    return vec3_length(vec3_sub(origin, press->start.ray.origin));
+}
+
+static rp_status begin_press(const rpi_step *step, const rp_input *input, const rpi_aim *aim) {
     rpi_tracker *tracker = step->tracker;
-    if (!rpi_ui_in_viewport(step->stage.camera, input->x, input->y)) {
+    if (!aim->is_ray && !rpi_ui_in_viewport(step->stage.camera, input->x, input->y)) {
         return RP_OK;
     }
     if (tracker->press_count == RP_MAX_POINTERS) {
@@ -176,38 +147,38 @@ static rp_status begin_press(const rpi_step *step, const rp_input *input) {
     *press = (rpi_press){.pointer = input->pointer,
                          .button = input->button,
                          .seconds = input->seconds,
-                         .start = {input->x, input->y},
-                         .at = {input->x, input->y}};
-    RPI_TRY(rpi_ui_find_target(&step->stage, press->start, &press->target));
+                         .start = *aim,
+                         .at = *aim};
+    RPI_TRY(rpi_ui_find_target(&step->stage, &press->start, &press->target));
+    press->start.reach = reach_of(&step->stage, press);
     if (step->stage.options.flags & RP_CYCLE_CLICKS) {
         RPI_TRY(resume_cycle(step, press));
     }
-    return report_press(step, RP_EVENT_PRESS, press);
+    return rpi_ui_report_press(step, RP_EVENT_PRESS, press);
 }
 
 static rp_status report_click(const rpi_step *step, const rpi_press *press) {
     rpi_press clicked = *press;
     if (press->cycles) {
-        rp_hit same;
-        rp_hit next;
-        RPI_TRY(rpi_ui_find_in_stack(&step->stage, press->start, press->target.hit.object, &same,
+        rpi_target next;
+        RPI_TRY(rpi_ui_find_in_stack(&step->stage, &press->start, press->target.first.object, true,
                                      &next));
-        clicked.target.hit = next.object ? next : press->target.hit;
+        clicked.target = is_something(&next) ? next : press->target;
     }
-    RPI_TRY(report_press(step, RP_EVENT_CLICK, &clicked));
+    RPI_TRY(rpi_ui_report_press(step, RP_EVENT_CLICK, &clicked));
 
     rpi_click click = click_of(press);
     bool twice = rpi_ui_clicks_pair(&step->tracker->clicks, &click, &step->stage.options);
-    click.object = clicked.target.hit.object;
+    click.object = clicked.target.first.object;
     click.seconds = twice ? 0 : click.seconds;
     rpi_ui_clicks_add(&step->tracker->clicks, &click);
-    return twice ? report_press(step, RP_EVENT_DOUBLE_CLICK, press) : RP_OK;
+    return twice ? rpi_ui_report_press(step, RP_EVENT_DOUBLE_CLICK, press) : RP_OK;
 }
 
 static rp_status end_press(const rpi_step *step, rpi_press *press, rpi_hover *hover) {
     bool dragged = press->dragging;
-    RPI_TRY(report_press(step, RP_EVENT_RELEASE, press));
-    RPI_TRY(dragged ? report_press(step, RP_EVENT_DROP, press) : report_click(step, press));
+    RPI_TRY(rpi_ui_report_press(step, RP_EVENT_RELEASE, press));
+    RPI_TRY(dragged ? rpi_ui_report_press(step, RP_EVENT_DROP, press) : report_click(step, press));
     remove_press(step->tracker, press);
     return dragged ? update_hover(step, hover) : RP_OK;
 }
@@ -216,13 +187,14 @@ static rp_status end_press(const rpi_step *step, rpi_press *press, rpi_hover *ho
 static rp_status remove_pointer(const rpi_step *step, uint64_t pointer) {
     rpi_hover *hover = find_hover(step->tracker, pointer);
     if (hover) {
-        RPI_TRY(report_hover(step, RP_EVENT_LEAVE, hover));
+        rpi_target nothing = no_target();
+        RPI_TRY(rpi_ui_report_crossing(step, hover, &nothing));
         *hover = step->tracker->hovers[--step->tracker->hover_count];
     }
     return RP_OK;
 }
 
-static rp_status track_position(const rpi_step *step, const rp_input *input) {
+static rp_status track_position(const rpi_step *step, const rp_input *input, const rpi_aim *aim) {
     rpi_tracker *tracker = step->tracker;
     rpi_hover *hover = find_hover(tracker, input->pointer);
     if (!hover) {
@@ -237,21 +209,21 @@ static rp_status track_position(const rpi_step *step, const rp_input *input) {
     if (press && input->kind == RP_INPUT_DOWN) {
         RPI_TRY(cancel_press(step, press)); /* its UP was lost */
     }
-    RPI_TRY(move_pointer(step, hover, (rp_vec2){input->x, input->y}));
+    RPI_TRY(move_pointer(step, hover, *aim));
     if (input->kind == RP_INPUT_DOWN) {
-        return begin_press(step, input);
+        return begin_press(step, input, aim);
     }
     return press && input->kind == RP_INPUT_UP ? end_press(step, press, hover) : RP_OK;
 }
 
-rp_status rpi_ui_track_input(const rpi_step *step, const rp_input *input) {
+rp_status rpi_ui_track_input(const rpi_step *step, const rp_input *input, const rpi_aim *aim) {
     switch (input->kind) {
     case RP_INPUT_GONE:
         return remove_pointer(step, input->pointer);
     case RP_INPUT_CANCEL:
         return cancel_presses(step, &input->pointer);
     default:
-        return track_position(step, input);
+        return track_position(step, input, aim);
     }
 }
 

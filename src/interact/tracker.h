@@ -8,7 +8,7 @@
 
 typedef struct rpi_hover {
     uint64_t pointer;
-    rp_vec2 at;
+    rpi_aim at;
     rpi_target target;
 } rpi_hover;
 
@@ -18,7 +18,7 @@ typedef struct rpi_press {
     bool dragging;
     bool cycles; /* it repeats the last click, so its own goes to the next object */
     double seconds;
-    rp_vec2 start, at;
+    rpi_aim start, at;
     rp_ray ray; /* of its last DRAG */
     rpi_target target;
 } rpi_press;
@@ -36,7 +36,14 @@ typedef struct rpi_step {
     rpi_stage stage;
 } rpi_step;
 
-rp_status rpi_ui_track_input(const rpi_step *step, const rp_input *input);
+rp_status rpi_ui_track_input(const rpi_step *step, const rp_input *input, const rpi_aim *aim);
 rp_status rpi_ui_track_changes(const rpi_step *step);
+
+/* ---- report.c ---- */
+
+/* LEAVE for all that only the first target has, and then ENTER for all that only the second has. */
+rp_status rpi_ui_report_crossing(const rpi_step *step, const rpi_hover *hover,
+                                 const rpi_target *to);
+rp_status rpi_ui_report_press(const rpi_step *step, rp_event_kind kind, const rpi_press *press);
 
 #endif

@@ -54,6 +54,19 @@ rp_id add_floor(double y) {
     return add(w.sheet, rp_mat4_multiply(at(0, y, 0), rp_mat4_scaling(vec3(1e4, 1, 1e4))));
 }
 
+rp_id add_group(rp_mat4 transform, rp_id first, rp_id second) {
+    rp_id group = add(NULL, transform);
+    assert_ok(first ? rp_scene_set_parent(w.scene, first, group, RP_KEEP_IN_WORLD) : RP_OK);
+    assert_ok(second ? rp_scene_set_parent(w.scene, second, group, RP_KEEP_IN_WORLD) : RP_OK);
+    return group;
+}
+
+rp_mat4 world_of(rp_id object) {
+    rp_mat4 matrix;
+    assert_ok(rp_scene_get_world(w.scene, object, &matrix));
+    return matrix;
+}
+
 rp_mat4 transform_of(rp_id object) {
     rp_object found = RP_INIT(rp_object);
     assert_ok(rp_scene_get(w.scene, object, &found));
@@ -61,7 +74,7 @@ rp_mat4 transform_of(rp_id object) {
 }
 
 rp_vec3 origin_of(rp_id object) {
-    return rp_mat4_point(transform_of(object), vec3(0, 0, 0));
+    return rp_mat4_point(world_of(object), vec3(0, 0, 0));
 }
 
 rp_vec2 window_point(rp_vec3 point) {

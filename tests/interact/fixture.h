@@ -29,6 +29,10 @@ rp_id add(rp_geometry *geometry, rp_mat4 transform);
 rp_id add_cube(double x, double y, double z);
 rp_id add_floor(double y);
 
+/* An object with no geometry. Any children of yours that are listed join it where they are. */
+rp_id add_group(rp_mat4 transform, rp_id first, rp_id second);
+
+rp_mat4 world_of(rp_id object);
 rp_mat4 transform_of(rp_id object);
 rp_vec3 origin_of(rp_id object);
 rp_vec2 window_point(rp_vec3 point);

@@ -16,7 +16,7 @@ static rp_status try_gizmo(const rp_gizmo *gizmo) {
 TEST(bad_gizmos_are_refused) {
     assert_ok(try_gizmo(NULL));
     assert_status(try_gizmo(&(rp_gizmo){0}), RP_ERROR_STRUCT_SIZE);
-    assert_status(GIZMO(.flags = 2), RP_ERROR_OPTION);
+    assert_status(GIZMO(.flags = 1 << 30), RP_ERROR_OPTION);
     assert_status(GIZMO(.handles = 1 << 15), RP_ERROR_OPTION);
     assert_status(GIZMO(.highlight = 1 << 15), RP_ERROR_OPTION);
     assert_status(GIZMO(.length = -1), RP_ERROR_RADIUS);
@@ -87,7 +87,7 @@ TEST(a_refused_update_moves_nothing) {
         const rp_drag_options *options;
         rp_status status;
     } cases[] = {{&(rp_drag_options){0}, RP_ERROR_STRUCT_SIZE},
-                 {OPTIONS(.flags = 4), RP_ERROR_OPTION},
+                 {OPTIONS(.flags = 1 << 30), RP_ERROR_OPTION},
                  {OPTIONS(.step = -1), RP_ERROR_STEP},
                  {OPTIONS(.step = INFINITY), RP_ERROR_STEP},
                  {OPTIONS(.limit = NAN), RP_ERROR_RADIUS},
@@ -129,14 +129,14 @@ TEST(bad_input_gives_no_events) {
     assert_status(FEED(INPUT(.reserved = 1), NULL), RP_ERROR_OPTION);
     assert_status(FEED(INPUT(.y = INFINITY), NULL), RP_ERROR_POINT);
     assert_status(FEED(INPUT(.seconds = NAN), NULL), RP_ERROR_STEP);
-    assert_status(FEED(down, SETTINGS(.flags = 2)), RP_ERROR_OPTION);
+    assert_status(FEED(down, SETTINGS(.flags = 1 << 30)), RP_ERROR_OPTION);
     assert_status(FEED(down, SETTINGS(.drag_distance = -1)), RP_ERROR_RADIUS);
     assert_status(FEED(down, SETTINGS(.double_click_seconds = NAN)), RP_ERROR_STEP);
     assert_status(FEED(down, SETTINGS(.filter = &(rp_filter){0})), RP_ERROR_STRUCT_SIZE);
     assert_status(FEED(down, SETTINGS(.gizmo = &(rp_gizmo){0})), RP_ERROR_STRUCT_SIZE);
     assert_status(rp_pointers_feed(pointers, NULL, &w.camera, down, NULL), RP_ERROR_NULL);
-    assert_status(rp_pointers_refresh(pointers, w.scene, NULL, NULL), RP_ERROR_NULL);
     assert_ok(FEED(INPUT(.kind = RP_INPUT_UP, .x = 50, .y = 50), NULL));
+    assert_status(rp_pointers_refresh(pointers, w.scene, NULL, NULL), RP_ERROR_NULL);
     assert_null(rp_pointers_next(pointers));
     rp_pointers_destroy(pointers);
 }

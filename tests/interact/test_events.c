@@ -1,68 +1,6 @@
-/* Sequences of events, written as text: "press:1" is a press on object 1, "enter:h2" is on a
- * handle, and "click:0" is on nothing. */
-#include "fixture.h"
+/* Sequences of events from a cursor over objects with no groups. */
+#include "listening.h"
 #include "support/random.h"
-#include <stdio.h>
-
-static rp_pointers *pointers;
-static rp_pointer_options options;
-static rp_event events[8];
-static rp_hit hits[COUNT_OF(events)];
-
-/* Cube 1 covers the window's centre, and cube 2 the point (80, 50). */
-static int open_pointers(void **state) {
-    open_world(state);
-    add_cube(0, 0, -10);
-    add_cube(6, 0, -10);
-    options = RP_INIT(rp_pointer_options);
-    return (int)rp_pointers_create(NULL, &pointers);
-}
-
-static int close_pointers(void **state) {
-    rp_pointers_destroy(pointers);
-    return close_world(state);
-}
-
-/* Empties the queue into `events`. */
-static const char *heard(void) {
-    static const char *const names[] = {"",       "enter", "leave", "press", "release", "click",
-                                        "double", "start", "drag",  "drop",  "cancel"};
-    static char text[256];
-    size_t length = 0;
-    size_t count = 0;
-    text[0] = 0;
-    for (const rp_event *e; (e = rp_pointers_next(pointers)); count++) {
-        assert_in_range(count, 0, COUNT_OF(events) - 1);
-        events[count] = *e;
-        hits[count] = *e->hit;
-        length += (size_t)snprintf(text + length, sizeof text - length, "%s%s:%s%u",
-                                   count ? " " : "", names[e->kind], e->handle ? "h" : "",
-                                   e->handle ? e->handle : (unsigned)e->object);
-    }
-    return text;
-}
-
-static const char *feed(const rp_input *input) {
-    assert_ok(rp_pointers_feed(pointers, w.scene, &w.camera, input, &options));
-    return heard();
-}
-
-static const char *refresh(void) {
-    assert_ok(rp_pointers_refresh(pointers, w.scene, &w.camera, &options));
-    return heard();
-}
-
-#define INPUT(name, ...) feed(RP_WITH(rp_input, .kind = RP_INPUT_##name, __VA_ARGS__))
-#define MOVE(...) INPUT(MOVE, .x = __VA_ARGS__)
-#define DOWN(...) INPUT(DOWN, .x = __VA_ARGS__)
-#define UP(...) INPUT(UP, .x = __VA_ARGS__)
-#define expect(call, text) assert_string_equal(call, text)
-
-/* Gives what follows the release. */
-static const char *click(double x, double y, double seconds) {
-    DOWN(x, y, seconds);
-    return UP(x, y, seconds);
-}
 
 TEST(hovering_enters_and_leaves_once) {
     expect(MOVE(10, 10), "");
@@ -356,31 +294,29 @@ TEST(any_input_gives_well_formed_events) {
     }
 }
 
-#define EVENT_TEST(name) cmocka_unit_test_setup_teardown(name, open_pointers, close_pointers)
-
 int main(void) {
     const struct CMUnitTest tests[] = {
-        EVENT_TEST(hovering_enters_and_leaves_once),
-        EVENT_TEST(changes_under_a_still_cursor_give_one_leave_and_one_enter),
-        EVENT_TEST(a_press_within_four_pixels_clicks),
-        EVENT_TEST(a_press_that_moves_further_never_clicks),
-        EVENT_TEST(a_release_far_away_is_a_whole_drag),
-        EVENT_TEST(a_drop_names_what_lies_behind),
-        EVENT_TEST(a_click_stays_with_an_object_that_walks_away),
-        EVENT_TEST(a_moving_camera_drags_under_a_still_cursor),
-        EVENT_TEST(double_clicks_are_quick_close_and_on_one_thing),
-        EVENT_TEST(a_drag_parts_two_clicks),
-        EVENT_TEST(two_taps_double_click_though_their_numbers_differ),
-        EVENT_TEST(pointers_and_buttons_are_independent),
-        EVENT_TEST(cancelling_ends_the_press_and_needs_no_camera),
-        EVENT_TEST(removing_the_object_cancels),
-        EVENT_TEST(a_lost_release_cancels_at_the_next_press),
-        EVENT_TEST(a_drag_goes_on_outside_but_none_starts_there),
-        EVENT_TEST(clicks_on_one_spot_cycle_through_the_stack),
-        EVENT_TEST(a_handle_comes_before_the_scene),
-        EVENT_TEST(a_snap_gives_a_tolerance),
-        EVENT_TEST(events_wait_in_order_and_outlive_later_input),
-        EVENT_TEST(any_input_gives_well_formed_events),
+        POINTER_TEST(hovering_enters_and_leaves_once),
+        POINTER_TEST(changes_under_a_still_cursor_give_one_leave_and_one_enter),
+        POINTER_TEST(a_press_within_four_pixels_clicks),
+        POINTER_TEST(a_press_that_moves_further_never_clicks),
+        POINTER_TEST(a_release_far_away_is_a_whole_drag),
+        POINTER_TEST(a_drop_names_what_lies_behind),
+        POINTER_TEST(a_click_stays_with_an_object_that_walks_away),
+        POINTER_TEST(a_moving_camera_drags_under_a_still_cursor),
+        POINTER_TEST(double_clicks_are_quick_close_and_on_one_thing),
+        POINTER_TEST(a_drag_parts_two_clicks),
+        POINTER_TEST(two_taps_double_click_though_their_numbers_differ),
+        POINTER_TEST(pointers_and_buttons_are_independent),
+        POINTER_TEST(cancelling_ends_the_press_and_needs_no_camera),
+        POINTER_TEST(removing_the_object_cancels),
+        POINTER_TEST(a_lost_release_cancels_at_the_next_press),
+        POINTER_TEST(a_drag_goes_on_outside_but_none_starts_there),
+        POINTER_TEST(clicks_on_one_spot_cycle_through_the_stack),
+        POINTER_TEST(a_handle_comes_before_the_scene),
+        POINTER_TEST(a_snap_gives_a_tolerance),
+        POINTER_TEST(events_wait_in_order_and_outlive_later_input),
+        POINTER_TEST(any_input_gives_well_formed_events),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
