@@ -31,6 +31,11 @@ export function objectId(value: unknown): number {
   return integer(value, 'an id', 0, Number.MAX_SAFE_INTEGER);
 }
 
+/** An id as the core's functions take it. */
+export const bigId = (value: unknown): bigint => BigInt(objectId(value));
+
+export const level = (value: unknown): number => integer(value, 'level', -(2 ** 31), 2 ** 31 - 1);
+
 /** `1 << 31` and `~0` are negative in JavaScript, and are fine masks. */
 export function mask(value: unknown, name: string): number {
   return value === undefined ? 0 : integer(value, name, -(2 ** 31)) >>> 0;

@@ -85,8 +85,10 @@ export function check(status: number): void {
   if (status !== RP.OK) throw statusError(status);
 }
 
+export const isInsideCallback = (): boolean => runningCallbacks > 0;
+
 export function refuseInsideCallback(): void {
-  if (runningCallbacks > 0) {
+  if (isInsideCallback()) {
     throw new RaypickError('BUSY', "nothing may be changed or disposed inside a query's callback");
   }
 }

@@ -9,7 +9,8 @@ import { handleBits, writeGizmo, type Gizmo, type Handle } from './gizmo.js';
 import { writeSnapOption, type SnapSettings } from './query-options.js';
 import { Resource } from './resource.js';
 import { setF64, setU32, wasm } from './runtime.js';
-import { requireScene, type Scene } from './scene.js';
+import { requireScene } from './scene-graph.js';
+import type { Scene } from './scene.js';
 import { notDefault, writeNumbers, writeVec3, type Vec3, type Vec3Like } from './values.js';
 
 export type DragKind = 'view' | 'axis' | 'plane' | 'surface' | 'turn' | 'scale';
@@ -101,7 +102,7 @@ function writeOptions<Tag>(settings: DragOptions<Tag>, scene: Scene<Tag>): numbe
   setU32(address, rp_drag_options.flags, flags);
   setF64(address, rp_drag_options.step, number(settings.step ?? 0, 'step'));
   setF64(address, rp_drag_options.limit, notDefault(settings.limit, 'limit'));
-  setU32(address, rp_drag_options.snap, writeSnapOption(settings.snap));
+  setU32(address, rp_drag_options.snap, writeSnapOption(settings.snap, scene));
   setU32(address, rp_drag_options.filter, filter);
   return address;
 }

@@ -16,7 +16,7 @@ export interface Filter<Tag = unknown> {
   blockingLayers?: number;
   /** Objects in these count as nearer than all others: a handle drawn on top. */
   priorityLayers?: number;
-  /** Ids, such as that of the object being dragged. */
+  /** Ids, each with all below it, such as that of the object being dragged. */
   ignore?: ArrayLike<number>;
   /** Up to 32 planes `[a, b, c, d]`. Each keeps `ax + by + cz + d >= 0`, in world space. */
   clip?: ArrayLike<ArrayLike<number>>;
@@ -52,11 +52,17 @@ export function writeIds(ids: ArrayLike<number>, name: string): number {
   return address;
 }
 
-function writePlanes(planes: ArrayLike<ArrayLike<number>>): number {
-  const count = groups(planes, 'clip');
+/** @internal */
+export function writePlanes(planes: ArrayLike<ArrayLike<number>>, name: string): number {
+  const count = groups(planes, name);
   const address = temporary(count * rp_plane.SIZEOF);
   for (let i = 0; i < count; i++) {
-    writeNumbers(address + i * rp_plane.SIZEOF, planes[i], 4, 'a clip plane');
+    writeNumbers(
+      address + i * rp_plane.SIZEOF,
+      planes[i],
+      4,
+      `a ${name === 'clip' ? 'clip ' : ''}plane`,
+    );
   }
   return address;
 }
@@ -81,7 +87,7 @@ export function writeFilter<Tag>(
     setU32(address, rp_filter.ignore_count, ignore.length);
   }
   if (clip !== undefined) {
-    setU32(address, rp_filter.clip, writePlanes(clip));
+    setU32(address, rp_filter.clip, writePlanes(clip, 'clip'));
     setU32(address, rp_filter.clip_count, clip.length);
   }
   if (accept !== undefined) {

@@ -12,6 +12,8 @@ export interface IndexOptions {
   deferIndex?: boolean;
   /** Quicker picks on triangles for a slower build and a larger index. */
   fastIndex?: boolean;
+  /** Build the table that makes queries about edges quick now, and not at the first of them. */
+  edgeTable?: boolean;
 }
 
 export interface GeometryInfo {
@@ -26,9 +28,14 @@ export interface GeometryInfo {
 }
 
 /** @internal */
-export function indexFlags({ deferIndex, fastIndex }: IndexOptions): number {
+export const indexKeys = ['deferIndex', 'fastIndex', 'edgeTable'] as const;
+
+/** @internal */
+export function indexFlags({ deferIndex, fastIndex, edgeTable }: IndexOptions): number {
   return (
-    flag(deferIndex, 'deferIndex', RP.DEFER_INDEX) | flag(fastIndex, 'fastIndex', RP.FAST_INDEX)
+    flag(deferIndex, 'deferIndex', RP.DEFER_INDEX) |
+    flag(fastIndex, 'fastIndex', RP.FAST_INDEX) |
+    flag(edgeTable, 'edgeTable', RP.EDGE_TABLE)
   );
 }
 
@@ -81,22 +88,23 @@ export abstract class Geometry extends Resource {
     });
   }
 
-  /** Also removes its objects from their scenes. */
+  /** Also removes its objects from their scenes, each with all below it. */
   override dispose(): void {
-    super.dispose();
+    refuseInsideCallback();
     for (const user of this.users) user.deref()?.forget(this);
     this.users.clear();
+    super.dispose();
   }
 }
 
 /** A geometry whose vertices can move. */
 export abstract class DeformableGeometry extends Geometry {
-  #values = 0;
-  #length = 0;
+  /** @internal Where its positions or heights are, and how many numbers they are. */
+  protected values = { address: 0, length: 0 };
 
   /** Takes new positions or heights, as many as before. Every scene that uses it follows. */
   update(values: ArrayLike<number>): void {
-    exactly(values, 'the new values', this.#length);
+    exactly(values, 'the new values', this.values.length);
     this.replaceValues((reserve) => copyArray(values, 'the new values', 'f32', reserve));
   }
 
@@ -107,8 +115,8 @@ export abstract class DeformableGeometry extends Geometry {
 
   /** @internal For values that are already in a block from `hold`. */
   protected adoptValues(address: number, length: number): number {
-    this.#length = length;
-    return (this.#values = address);
+    this.values = { address, length };
+    return address;
   }
 
   /** @internal The new values get a block of their own, so that a failure changes nothing. */
@@ -118,7 +126,7 @@ export abstract class DeformableGeometry extends Geometry {
     try {
       const values = write((bytes) => (unused = this.hold(bytes)));
       check(wasm.rp_geometry_update(this.pointer, values));
-      [unused, this.#values] = [this.#values, values];
+      [unused, this.values.address] = [this.values.address, values];
     } finally {
       this.drop(unused);
     }

@@ -1,7 +1,8 @@
 import { exactly, integer, options } from './arguments.js';
 import { struct } from './call.js';
+import { EditableGeometry } from './editable.js';
 import { rp_heightfield_desc } from './generated/abi.js';
-import { DeformableGeometry, indexFlags, type IndexOptions } from './geometry.js';
+import { indexFlags, indexKeys, type IndexOptions } from './geometry.js';
 import { setU32, wasm } from './runtime.js';
 
 export interface HeightfieldOptions extends IndexOptions {
@@ -12,12 +13,12 @@ export interface HeightfieldOptions extends IndexOptions {
   rows: number;
 }
 
-const keys = ['heights', 'columns', 'rows', 'deferIndex', 'fastIndex'];
+const keys = ['heights', 'columns', 'rows', ...indexKeys];
 
 /** A grid of heights, with no triangles stored. The object's transform gives the spacing. */
-export class Heightfield extends DeformableGeometry {
+export class Heightfield extends EditableGeometry {
   constructor(field: HeightfieldOptions) {
-    super('Heightfield');
+    super('Heightfield', 1);
     options(field, "a heightfield's options", keys);
     const { heights, columns, rows } = field;
     exactly(heights, 'heights', integer(columns, 'columns', 2) * integer(rows, 'rows', 2));

@@ -20,10 +20,12 @@ export type { SceneEvent, SceneEventKind } from './pointers.js';
 export type { NearestOptions, SelectOptions, SnapOptions, SnapSettings } from './query-options.js';
 export type { Region } from './region.js';
 export type { Pose } from './rig.js';
-export { Scene, type SceneInfo } from './scene.js';
-export { Selection, type ElementKind, type SelectMode } from './selection.js';
+export type { SceneInfo } from './scene-graph.js';
+export { Scene } from './scene.js';
+export { Selection, type ElementKind, type LiftOptions, type SelectMode } from './selection.js';
 export { Shape, type ShapeOptions } from './shape.js';
 export type { Box, Mat4Like, Ray, Vec3, Vec3Like } from './values.js';
+export type { Volume } from './volume.js';
 
 /** The library's version, such as "0.1.0". */
 export const version: string = getText(wasm.rp_version());

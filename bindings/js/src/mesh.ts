@@ -1,9 +1,10 @@
 import { choice, exactly, groups, integer, options } from './arguments.js';
 import { copyArray } from './blocks.js';
-import { call, struct } from './call.js';
+import { call, check, struct } from './call.js';
 import { writeCutouts, type Cutout } from './cutout.js';
+import { EditableGeometry } from './editable.js';
 import { RP, rp_mesh_desc } from './generated/abi.js';
-import { DeformableGeometry, indexFlags, type IndexOptions } from './geometry.js';
+import { indexFlags, indexKeys, type IndexOptions } from './geometry.js';
 import { Rig, type Pose, type RigOptions } from './rig.js';
 import { setU32, wasm } from './runtime.js';
 
@@ -30,8 +31,7 @@ const keys: readonly (keyof MeshOptions)[] = [
   'cutouts',
   'morphTargets',
   'skin',
-  'deferIndex',
-  'fastIndex',
+  ...indexKeys,
 ];
 
 const topologies = {
@@ -42,13 +42,31 @@ const topologies = {
 };
 
 /** Triangles, lines or points. Your arrays are copied, so they are yours again at once. */
-export class Mesh extends DeformableGeometry {
-  #rig?: Rig;
+export class Mesh extends EditableGeometry {
+  #rig: Rig | undefined;
 
   constructor(mesh: MeshOptions) {
-    super('Mesh');
-    options(mesh, "a mesh's options", keys);
+    super('Mesh', 3);
     this.create((result) => wasm.rp_mesh_create(this.#describe(mesh), result));
+  }
+
+  /**
+   * Takes other vertices and primitives, as after an extrude, while its objects keep their ids.
+   * Triangles, lines or points must stay so.
+   */
+  replace(mesh: MeshOptions): void {
+    const geometry = this.writablePointer;
+    const [old, values, rig] = [this.heldBlocks, this.values, this.#rig];
+    try {
+      call(() => {
+        check(wasm.rp_geometry_replace(geometry, this.#describe(mesh)));
+      });
+    } catch (error) {
+      for (const block of this.heldBlocks) if (!old.includes(block)) this.drop(block);
+      [this.values, this.#rig] = [values, rig];
+      throw error;
+    }
+    for (const block of old) this.drop(block);
   }
 
   /** Moves the vertices from where they were made, by the mesh's morph targets and skin. */
@@ -62,6 +80,7 @@ export class Mesh extends DeformableGeometry {
   }
 
   #describe(mesh: MeshOptions): number {
+    options(mesh, "a mesh's options", keys);
     const { positions, indices, faces, cutouts } = mesh;
     const topology = choice(mesh.topology ?? 'triangles', 'topology', topologies);
     const vertexCount = integer(groups(positions, 'positions', 3), 'the number of vertices');
@@ -84,9 +103,8 @@ export class Mesh extends DeformableGeometry {
       setU32(desc, rp_mesh_desc.cutouts, writeCutouts(cutouts, vertexCount, this.hold));
       setU32(desc, rp_mesh_desc.cutout_count, cutouts.length);
     }
-    if (mesh.morphTargets !== undefined || mesh.skin !== undefined) {
-      this.#rig = new Rig(positions, mesh, this.hold);
-    }
+    const rigged = mesh.morphTargets !== undefined || mesh.skin !== undefined;
+    this.#rig = rigged ? new Rig(positions, mesh, this.hold) : undefined;
     return desc;
   }
 }

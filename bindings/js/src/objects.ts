@@ -1,16 +1,19 @@
 // A scene's objects: their settings, and the JavaScript values that belong to them.
-import { choice, flag, mask, mistake, number } from './arguments.js';
+import { choice, flag, mask, mistake, number, objectId } from './arguments.js';
+import { check } from './call.js';
 import { cullBits, type Cull } from './filter.js';
 import { RP, rp_object } from './generated/abi.js';
 import { read_rp_object } from './generated/readers.js';
 import { Geometry, type GeometryUser } from './geometry.js';
 import type { Tags } from './hit.js';
-import { getU32, setF32, setU32 } from './runtime.js';
+import { getU32, setF32, setU32, setU64, wasm } from './runtime.js';
 import { writeNumbers, type Mat4Like } from './values.js';
 
 export interface ObjectOptions<Tag = unknown> {
-  /** Object to world; affine. Default: the identity. */
+  /** From the object to its parent, or with none to the world; affine. Default: the identity. */
   transform?: Mat4Like;
+  /** The id of any object. What moves, hides, removes or ignores that does so to this one too. */
+  parent?: number;
   /** Any value of yours. Hits carry it. */
   tag?: Tag;
   /** A bit for each layer that it is in. Default, and 0: the first. */
@@ -23,14 +26,18 @@ export interface ObjectOptions<Tag = unknown> {
   mirrorFlipsFront?: boolean;
 }
 
-export interface SceneObject<Tag = unknown> extends Required<ObjectOptions<Tag>> {
-  geometry: Geometry;
+export interface SceneObject<Tag = unknown> extends Required<Omit<ObjectOptions<Tag>, 'parent'>> {
+  /** Null for what `addGroup` made. */
+  geometry: Geometry | null;
+  /** Absent if it has none. */
+  parent?: number;
   transform: number[];
 }
 
 /** @internal */
 export const objectKeys: readonly (keyof ObjectOptions)[] = [
   'transform',
+  'parent',
   'tag',
   'layers',
   'hidden',
@@ -43,12 +50,20 @@ function writeFlags(address: number, field: number, bits: number): void {
   setU32(address, rp_object.flags, (getU32(address, rp_object.flags) & ~field) | bits);
 }
 
+/** @internal */
+export function requireGeometry(geometry: unknown): Geometry {
+  if (geometry instanceof Geometry) return geometry;
+  throw mistake('geometry', 'a Mesh, a Heightfield or a Shape', geometry);
+}
+
 /** @internal Writes over an `rp_object` those settings that are named. */
-export function writeObject(address: number, geometry: Geometry, settings: ObjectOptions): void {
-  if (!((geometry as unknown) instanceof Geometry)) {
-    throw mistake('geometry', 'a Mesh, a Heightfield or a Shape', geometry);
-  }
-  const { transform, layers, hidden, cull, pixelSize, mirrorFlipsFront } = settings;
+export function writeObject(
+  address: number,
+  geometry: Geometry | null,
+  settings: ObjectOptions,
+): void {
+  const { transform, parent, layers, hidden, cull, pixelSize, mirrorFlipsFront } = settings;
+  if (parent !== undefined) setU64(address, rp_object.parent, objectId(parent));
   if (transform !== undefined) {
     writeNumbers(address + rp_object.transform, transform, 16, 'transform');
   }
@@ -63,17 +78,18 @@ export function writeObject(address: number, geometry: Geometry, settings: Objec
     const bit = RP.MIRROR_FLIPS_FRONT;
     writeFlags(address, bit, flag(mirrorFlipsFront, 'mirrorFlipsFront', bit));
   }
-  setU32(address, rp_object.geometry, geometry.pointer);
+  setU32(address, rp_object.geometry, geometry?.pointer ?? 0);
 }
 
 /** @internal */
 export function readObject<Tag>(address: number, { geometry, tag }: Entry<Tag>): SceneObject<Tag> {
-  const { flags, transform, layers, pixelSize } = read_rp_object(address);
+  const { flags, transform, parent, layers, pixelSize } = read_rp_object(address);
   const culled = flags & RP.CULL_BACK ? 'back' : 'front';
   return {
     geometry,
     tag,
     transform,
+    ...(parent !== 0 && { parent }),
     layers,
     hidden: (flags & RP.HIDDEN) !== 0,
     cull: flags & (RP.CULL_BACK | RP.CULL_FRONT) ? culled : 'none',
@@ -83,7 +99,7 @@ export function readObject<Tag>(address: number, { geometry, tag }: Entry<Tag>):
 }
 
 interface Entry<Tag> {
-  geometry: Geometry;
+  geometry: Geometry | null;
   tag: Tag;
 }
 
@@ -91,7 +107,11 @@ interface Entry<Tag> {
 export class ObjectTable<Tag> implements Tags<Tag>, GeometryUser {
   readonly #entries = new Map<number, Entry<Tag>>();
   readonly #idsByGeometry = new Map<Geometry, Set<number>>();
+  readonly #withoutEdgeTables = new Set<Geometry>();
   readonly #self = new WeakRef(this);
+
+  /** `below` lists the ids that leave the scene with an object. */
+  constructor(private readonly below: (id: number) => number[]) {}
 
   has(id: number): boolean {
     return this.#entries.has(id);
@@ -106,37 +126,56 @@ export class ObjectTable<Tag> implements Tags<Tag>, GeometryUser {
     return this.get(id).tag;
   }
 
-  set(id: number, geometry: Geometry, tag: Tag): void {
+  set(id: number, geometry: Geometry | null, tag: Tag): void {
     if (this.#entries.get(id)?.geometry !== geometry) {
       this.delete(id);
-      (this.#idsByGeometry.get(geometry) ?? this.#meet(geometry)).add(id);
+      if (geometry) (this.#idsByGeometry.get(geometry) ?? this.#meet(geometry)).add(id);
     }
     this.#entries.set(id, { geometry, tag });
   }
 
   delete(id: number): void {
     const geometry = this.#entries.get(id)?.geometry;
-    if (!geometry) return;
     this.#entries.delete(id);
+    if (!geometry) return;
     const ids = this.#idsByGeometry.get(geometry);
     ids?.delete(id);
-    if (ids?.size === 0) this.forget(geometry);
+    if (ids?.size === 0) this.#part(geometry);
   }
 
   forget(geometry: Geometry): void {
-    for (const id of this.#idsByGeometry.get(geometry) ?? []) this.#entries.delete(id);
-    this.#idsByGeometry.delete(geometry);
-    geometry.users.delete(this.#self);
+    for (const id of this.#idsByGeometry.get(geometry) ?? []) {
+      for (const member of this.below(id)) this.delete(member);
+      this.delete(id);
+    }
   }
 
   clear(): void {
-    for (const geometry of this.#idsByGeometry.keys()) this.forget(geometry);
+    for (const geometry of this.#idsByGeometry.keys()) this.#part(geometry);
+    this.#entries.clear();
+  }
+
+  /** Returns whether any geometry had not been asked before. */
+  addEdgeTables(): boolean {
+    const any = this.#withoutEdgeTables.size > 0;
+    for (const geometry of this.#withoutEdgeTables) {
+      check(wasm.rp_geometry_add_edge_table(geometry.writablePointer));
+      this.#withoutEdgeTables.delete(geometry);
+    }
+    return any;
   }
 
   #meet(geometry: Geometry): Set<number> {
     const ids = new Set<number>();
     this.#idsByGeometry.set(geometry, ids);
+    this.#withoutEdgeTables.add(geometry);
     geometry.users.add(this.#self);
     return ids;
+  }
+
+  #part(geometry: Geometry): void {
+    this.#idsByGeometry.delete(geometry);
+    this.#withoutEdgeTables.delete(geometry);
+    geometry.users.delete(this.#self);
   }
 }

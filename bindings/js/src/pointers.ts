@@ -11,7 +11,8 @@ import { writeInput, type DomPointerEvent, type Input } from './input.js';
 import { writeSnapOption, type SnapSettings } from './query-options.js';
 import { Resource } from './resource.js';
 import { setF64, setU32, wasm } from './runtime.js';
-import { requireScene, type Scene } from './scene.js';
+import { requireScene } from './scene-graph.js';
+import type { Scene } from './scene.js';
 import { notDefault } from './values.js';
 
 export type SceneEventKind =
@@ -94,7 +95,7 @@ function writeOptions<Tag>(settings: PointerOptions<Tag>, scene: Scene<Tag>): nu
   setF64(address, rp_pointer_options.drag_distance, notDefault(dragDistance, 'dragDistance'));
   setF64(address, rp_pointer_options.double_click_seconds, seconds);
   setU32(address, rp_pointer_options.filter, filter);
-  setU32(address, rp_pointer_options.snap, writeSnapOption(snap));
+  setU32(address, rp_pointer_options.snap, writeSnapOption(snap, scene));
   if (gizmo !== undefined) setU32(address, rp_pointer_options.gizmo, writeGizmo(gizmo));
   return address;
 }

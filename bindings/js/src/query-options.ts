@@ -4,6 +4,7 @@ import { callback, struct } from './call.js';
 import { filterKeys, type Filter } from './filter.js';
 import { RP, rp_select_options, rp_snap_options } from './generated/abi.js';
 import { setF64, setU32, wasm } from './runtime.js';
+import type { SceneGraph } from './scene-graph.js';
 import type { ElementKind } from './selection.js';
 
 export interface SnapSettings {
@@ -50,7 +51,11 @@ export const selectKeys = ['what', 'enclosed', 'visible', 'progress', ...filterK
 export const nearestKeys = ['maxDistance', ...filterKeys];
 
 /** @internal */
-export function writeSnapSettings(settings: SnapSettings): number {
+export const needsEdgeTables = ({ creaseAngle }: SnapSettings): boolean =>
+  creaseAngle !== undefined;
+
+/** @internal */
+export function writeSnapSettings<Tag>(settings: SnapSettings, scene: SceneGraph<Tag>): number {
   const { radius = SNAP_RADIUS, creaseAngle } = settings;
   const address = struct(rp_snap_options.SIZEOF);
   const flags =
@@ -61,14 +66,18 @@ export function writeSnapSettings(settings: SnapSettings): number {
   setU32(address, rp_snap_options.flags, flags);
   setF64(address, rp_snap_options.radius, number(radius, 'radius'));
   setF64(address, rp_snap_options.crease_angle, number(creaseAngle ?? 0, 'creaseAngle'));
+  if (needsEdgeTables(settings)) scene.wantEdgeTables();
   return address;
 }
 
 /** @internal For the option `snap` of pointers and drags. */
-export function writeSnapOption(snap: SnapSettings | undefined): number {
+export function writeSnapOption<Tag>(
+  snap: SnapSettings | undefined,
+  scene: SceneGraph<Tag>,
+): number {
   if (snap === undefined) return 0;
   options(snap, "snap's options", snapSettingKeys);
-  return writeSnapSettings(snap);
+  return writeSnapSettings(snap, scene);
 }
 
 /** @internal */

@@ -91,6 +91,11 @@ export abstract class Resource {
   }
 
   /** @internal */
+  protected get heldBlocks(): number[] {
+    return [...this.#holdings.blocks.keys()];
+  }
+
+  /** @internal */
   protected get heldBytes(): number {
     return [...this.#holdings.blocks.values()].reduce((sum, bytes) => sum + bytes, 0);
   }

@@ -1,13 +1,21 @@
-import { choice, integer, mistake, objectId } from './arguments.js';
+import { bigId, choice, flag, integer, level, mistake, options } from './arguments.js';
 import { call, check, temporary } from './call.js';
 import { RP, Sizeof } from './generated/abi.js';
 import { Resource } from './resource.js';
 import { getU32, u32, wasm } from './runtime.js';
+import { requireScene, type SceneGraph } from './scene-graph.js';
 
 /** With 'objects', each object has the one element 0. Faces are numbered as in `Hit.face`. */
 export type ElementKind = 'objects' | 'faces' | 'vertices';
 
 export type SelectMode = 'replace' | 'add' | 'subtract' | 'toggle';
+
+export interface LiftOptions {
+  /** As in `Scene.lift`. Default 0, the topmost group. */
+  level?: number;
+  /** A group counts only if all of its shown objects are members. That suits `enclosed`. */
+  wholeGroups?: boolean;
+}
 
 const elementKinds = {
   objects: RP.ELEMENT_OBJECTS,
@@ -22,8 +30,6 @@ const modes = {
   toggle: RP.SELECT_TOGGLE,
 };
 
-const id = (object: number): bigint => BigInt(objectId(object));
-
 /** A set of one kind of element, by object. It holds ids, so it may outlive objects and scene. */
 export class Selection extends Resource {
   constructor(readonly what: ElementKind = 'objects') {
@@ -35,11 +41,13 @@ export class Selection extends Resource {
 
   /** The number selected in one object, or in all. */
   count(object = 0): number {
-    return Number(wasm.rp_selection_count(this.pointer, id(object)));
+    return Number(wasm.rp_selection_count(this.pointer, bigId(object)));
   }
 
   has(object: number, element = 0): boolean {
-    return wasm.rp_selection_contains(this.pointer, id(object), integer(element, 'element')) !== 0;
+    return (
+      wasm.rp_selection_contains(this.pointer, bigId(object), integer(element, 'element')) !== 0
+    );
   }
 
   /** The ids that have anything selected, ascending. */
@@ -67,7 +75,7 @@ export class Selection extends Resource {
   bits(object: number): Uint32Array {
     return call(() => {
       const wordCount = temporary(Sizeof.SIZE);
-      const first = wasm.rp_selection_bits(this.pointer, id(object), wordCount) >>> 2;
+      const first = wasm.rp_selection_bits(this.pointer, bigId(object), wordCount) >>> 2;
       return u32.slice(first, first + getU32(wordCount));
     });
   }
@@ -76,20 +84,46 @@ export class Selection extends Resource {
   edit(mode: SelectMode, object: number, element = 0): this {
     const how = choice(mode, 'mode', modes);
     check(
-      wasm.rp_selection_edit(this.writablePointer, how, id(object), integer(element, 'element')),
+      wasm.rp_selection_edit(this.writablePointer, how, bigId(object), integer(element, 'element')),
     );
     return this;
   }
 
   /** Applies a whole selection of the same kind, such as a lasso's. */
   combine(mode: SelectMode, other: Selection): this {
-    if (!((other as unknown) instanceof Selection)) throw mistake('other', 'a Selection', other);
     const how = choice(mode, 'mode', modes);
-    check(wasm.rp_selection_combine(this.writablePointer, how, other.pointer));
+    check(wasm.rp_selection_combine(this.writablePointer, how, pointerOf(other, 'other')));
+    return this;
+  }
+
+  /** Applies, to a selection of objects, the groups above the objects in `members`. */
+  lift<Tag>(
+    mode: SelectMode,
+    members: Selection,
+    scene: SceneGraph<Tag>,
+    settings: LiftOptions = {},
+  ): this {
+    options(settings, "lift's options", ['level', 'wholeGroups']);
+    check(
+      wasm.rp_selection_lift(
+        this.writablePointer,
+        choice(mode, 'mode', modes),
+        pointerOf(members, 'members'),
+        requireScene(scene).pointer,
+        level(settings.level ?? 0),
+        flag(settings.wholeGroups, 'wholeGroups', RP.LIFT_WHOLE_GROUPS),
+      ),
+    );
     return this;
   }
 
   clear(): void {
     wasm.rp_selection_clear(this.writablePointer);
   }
+}
+
+/** @internal */
+export function pointerOf(selection: Selection, name: string): number {
+  if (!((selection as unknown) instanceof Selection)) throw mistake(name, 'a Selection', selection);
+  return selection.pointer;
 }

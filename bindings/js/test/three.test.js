@@ -379,3 +379,19 @@ test('misuse is refused by name', async () => {
   await waiting;
   refuses(() => nameAt(picker), 'DISPOSED');
 });
+
+test("three.js's own shapes select in space", () => {
+  const row = [0, 3, 6].map((x) => new THREE.Mesh(new THREE.BoxGeometry()).translateX(x));
+  const picker = new Picker(new THREE.Group().add(...row));
+  picker.root.updateMatrixWorld();
+  const found = (...query) =>
+    picker.selectVolume(...query).map(({ object }) => row.indexOf(object));
+  const point = (...numbers) => new THREE.Vector3(...numbers);
+  const box = new THREE.Box3(point(-1, -1, -1), point(3, 1, 1));
+  assert.deepEqual([found(box), found(box, { enclosed: true })], [[0, 1], [0]]);
+  assert.deepEqual(found(new THREE.Sphere(point(4.5, 0, 0), 1.1)), [1, 2]);
+  assert.deepEqual(found({ start: point(6, 5, 0), end: point(6, 1, 0), radius: 0.6 }), [2]);
+  const projection = new THREE.Matrix4().makeOrthographic(2, 4, 1, -1, -1, 1);
+  assert.deepEqual(found(new THREE.Frustum().setFromProjectionMatrix(projection)), [1]);
+  assert.throws(() => found(new THREE.Box3()), /empty/);
+});

@@ -60,6 +60,8 @@ export class Mirror {
   readonly scene = new Scene<Copy>();
   /** Set whenever there may be a new index to build. */
   needsBuild = false;
+  /** Queries since vertices last moved, or the event loop last left time for the indexes. */
+  scans = 0;
   /** A pass with a beam has come by something that is still to be taken in, or to be freed. */
   untidy = false;
   readonly #followers = new Map<Object3D, Follower>();
@@ -120,6 +122,11 @@ export class Mirror {
       this.#endPass(pass);
     }
     return true;
+  }
+
+  /** Queries that never return to the event loop would otherwise scan for ever. */
+  countQuery(): void {
+    if (this.needsBuild && this.scene.shouldBuild(this.scans++)) this.scene.build();
   }
 
   partsOf(object: Object3D): readonly Part[] {
@@ -267,6 +274,7 @@ export class Mirror {
     if (part.load(pass)) this.needsBuild = true;
     if (source.loaded && source.follow(rigging && poseOf(object, rigging))) {
       this.needsBuild = true;
+      this.scans = 0;
       if (source.users > 1) this.#deformed.add(source);
     }
     return part;

@@ -1,9 +1,14 @@
 import { Vector3 } from 'three';
 import type { Camera as ThreeCamera, Layers, Object3D, Plane, Ray, Raycaster } from 'three';
-import { refuseInsideCallback } from '../call.js';
+import { isInsideCallback, refuseInsideCallback } from '../call.js';
 import { RaypickError } from '../index.js';
-import type { Camera, Hit, Ray as PlainRay, Region, Viewport } from '../index.js';
-import { SNAP_RADIUS, type SelectSettings, type SnapSettings } from '../query-options.js';
+import type { Camera, Hit, Ray as PlainRay, Region, Selection, Viewport } from '../index.js';
+import {
+  needsEdgeTables,
+  SNAP_RADIUS,
+  type SelectSettings,
+  type SnapSettings,
+} from '../query-options.js';
 import { Beam } from './beam.js';
 import { Builder, SLICE } from './builder.js';
 import { filterOf, localClippingOf, noClipping, type PickerFilter } from './filtering.js';
@@ -13,6 +18,7 @@ import type { Copy } from './part.js';
 import type { Pass, PassSettings } from './pass.js';
 import { selectedOf, type Selected } from './selected.js';
 import { beamAround, cameraOf, CanvasBox, locate, sightOf, type Pointer } from './view.js';
+import { volumeOf, type ThreeVolume } from './volume.js';
 
 /** What is read of a WebGLRenderer or a WebGPURenderer. */
 export interface Renderer {
@@ -45,6 +51,9 @@ interface View {
   points: number[];
   convert: Convert;
 }
+
+/** For a query with no line of sight, which looks at each surface from its front. */
+const facing: Convert = (hit) => intersectionOf(hit, new Vector3(...hit.normal).negate());
 
 function rayOf(source: Raycaster | Ray): PlainRay {
   const { origin: from, direction: along } = 'ray' in source ? source.ray : source;
@@ -139,6 +148,7 @@ export class Picker implements PickerOptions {
     if (!view) return null;
     const { camera, points, convert } = view;
     const filter = this.#filter(options, this.camera?.layers, convert);
+    if (needsEdgeTables(options)) this.#wantEdgeTables();
     const hit = this.#mirror.scene.snap(camera, points[0], points[1], filter);
     return hit && convert(hit);
   }
@@ -155,18 +165,21 @@ export class Picker implements PickerOptions {
     const { camera, points, convert } = view;
     const area = { ...region, points };
     const filter = this.#filter(options, this.camera?.layers, convert);
+    // All of an object's parts must be enclosed, but only one of them need be seen.
+    const throughWalls = (): Selection =>
+      scene.select(camera, area, { ...filter, visible: false, progress: undefined });
     const selection = scene.select(camera, area, filter);
-    let enclosed = options.enclosed && selection.what === 'objects' ? selection : undefined;
-    try {
-      // All of an object's parts must be enclosed, but only one of them need be seen.
-      if (enclosed && options.visible) {
-        enclosed = scene.select(camera, area, { ...filter, visible: false, progress: undefined });
-      }
-      return selectedOf(selection, this.#mirror, enclosed);
-    } finally {
-      selection.dispose();
-      enclosed?.dispose();
-    }
+    return this.#selected(selection, options, options.visible ? throughWalls : undefined);
+  }
+
+  /** The objects, faces or vertices that have a point in a volume of the world. */
+  selectVolume(
+    volume: ThreeVolume,
+    options: Omit<SelectSettings, 'visible'> & PickerFilter = {},
+  ): Selected[] {
+    this.#follow(undefined);
+    const filter = this.#filter(options, this.camera?.layers, facing);
+    return this.#selected(this.#mirror.scene.selectVolume(volumeOf(volume), filter), options);
   }
 
   /** The first surface along a ray, or null. A Raycaster also gives near, far and layers. */
@@ -201,6 +214,22 @@ export class Picker implements PickerOptions {
     this.#builder.stop();
   }
 
+  /** Disposes of the selection. `findEnclosed` gives all that is enclosed, if that may be more. */
+  #selected(
+    selection: Selection,
+    options: SelectSettings,
+    findEnclosed = () => selection,
+  ): Selected[] {
+    let enclosed;
+    try {
+      if (options.enclosed && selection.what === 'objects') enclosed = findEnclosed();
+      return selectedOf(selection, this.#mirror, enclosed);
+    } finally {
+      selection.dispose();
+      enclosed?.dispose();
+    }
+  }
+
   #refuseIfDisposed(): void {
     if (this.#mirror.scene.disposed) {
       throw new RaypickError('DISPOSED', 'this Picker has been disposed');
@@ -209,10 +238,18 @@ export class Picker implements PickerOptions {
 
   /** Makes the Scene right for a query that meets nothing outside the beam, if it has one. */
   #follow(beam: Beam | undefined, excerpts = false, widest?: number): Pass | undefined {
-    if (this.autoUpdate) return this.#update({ budget: Infinity, beam, excerpts, widest });
-    if (this.#whole) this.#refuseIfDisposed();
+    let pass;
+    if (this.autoUpdate) pass = this.#update({ budget: Infinity, beam, excerpts, widest });
+    else if (this.#whole) this.#refuseIfDisposed();
     else this.update();
-    return undefined;
+    if (!isInsideCallback()) this.#mirror.countQuery();
+    return pass;
+  }
+
+  #wantEdgeTables(): void {
+    if (!this.#mirror.scene.wantEdgeTables()) return;
+    this.#mirror.needsBuild = true;
+    this.#builder.start();
   }
 
   #settings(how: How): PassSettings {
@@ -246,6 +283,7 @@ export class Picker implements PickerOptions {
   }
 
   #buildSlice(): boolean {
+    this.#mirror.scans = 0;
     if (!this.#updated || this.#mirror.untidy) {
       const how = { budget: SLICE, onlyNew: this.#mirror.untidy };
       if (!this.#mirror.resume(this.#settings(how))) this.#update(how);

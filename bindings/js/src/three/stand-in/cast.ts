@@ -42,8 +42,17 @@ function hitsAlong({ ray: { origin, direction }, near, far, firstHitOnly }: Cast
   return hits;
 }
 
-/** `cull` holds an object's flags for the side to pass through. */
-export function cast(mesh: RunMesh, matrix: Matrix4, cull: number, raycaster: Caster): RawHit[] {
+/**
+ * `cull` holds an object's flags for the side to pass through. `scans` is how many rays in a row
+ * have had to do without the mesh's index, which is built once waiting for it is the lesser cost.
+ */
+export function cast(
+  mesh: RunMesh,
+  matrix: Matrix4,
+  cull: number,
+  raycaster: Caster,
+  scans = 0,
+): RawHit[] {
   return call(() => {
     const object = struct(rp_object.SIZEOF);
     setU32(object, rp_object.flags, cull);
@@ -53,6 +62,7 @@ export function cast(mesh: RunMesh, matrix: Matrix4, cull: number, raycaster: Ca
     check(wasm.rp_scene_add(scene, object, result));
     const id = BigInt(getU64(result));
     try {
+      if (scans > 0 && wasm.rp_scene_should_build(scene, scans)) mesh.build();
       return hitsAlong(raycaster);
     } finally {
       wasm.rp_scene_remove(scene, id);

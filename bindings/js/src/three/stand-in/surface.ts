@@ -21,8 +21,8 @@ function renumbered(hits: RawHit[], mesh: RunMesh): RawHit[] {
 
 class Surface implements Entry {
   indexed = false;
-  /** Milliseconds that the last cast on these same vertices took, while there is no index. */
-  scanTime: number | undefined;
+  /** Rays on these same vertices since the event loop last left time for the index. */
+  scans = 0;
   readonly run: Run;
 
   constructor(readonly source: Source) {
@@ -31,6 +31,7 @@ class Surface implements Entry {
 
   work(milliseconds: number): boolean {
     const { source } = this;
+    this.scans = 0;
     if (source.loaded) this.indexed = source.mesh.build(milliseconds) === 1;
     else source.load(timer(milliseconds));
     return this.indexed;
@@ -73,14 +74,10 @@ export function castRun(
   // Vertices that move before every ray are not worth an index.
   if (source.follow(rigging && poseOf(object, rigging))) {
     surface.indexed = false;
-    surface.scanTime = undefined;
+    surface.scans = 0;
+  } else if (!surface.indexed) {
+    surface.scans++;
+    workLater(surface);
   }
-  if (surface.indexed) return renumbered(cast(source.mesh, matrix, cull, raycaster), source.mesh);
-
-  // Rays that leave no time in between pay for the index as they go, at half speed.
-  if (surface.scanTime !== undefined && !surface.work(surface.scanTime)) workLater(surface);
-  const start = performance.now();
-  const hits = cast(source.mesh, matrix, cull, raycaster);
-  surface.scanTime = performance.now() - start;
-  return renumbered(hits, source.mesh);
+  return renumbered(cast(source.mesh, matrix, cull, raycaster, surface.scans), source.mesh);
 }
