@@ -108,8 +108,6 @@ cases=$root/../shared/conformance
 pending_suites=(
     features
 
-    grow
-
     sections
 
     splats

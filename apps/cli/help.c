@@ -27,9 +27,10 @@ static const command_help helps[COMMAND_COUNT] = {
                       "  printf '0 5 0  0 -1 0\\n' | raypick cast --rays - --any --json\n"},
     [COMMAND_SELECT] =
         {"list what is in a region of the window",
-         "[FILE...] [CAMERA] --rect ... | --lasso ... | --circle ...",
+         "[FILE...] [CAMERA] --rect ... | --lasso ... | --circle ... | --at X,Y",
          "  raypick select --rect 200,150,600,450\n"
          "  raypick select model.obj --circle 400,300,40 --what faces --visible\n"
+         "  raypick select --pixel 400,300 --grow flat\n"
          "  raypick select --lasso 300,250,500,250,400,400 --what vertices --json\n"},
     [COMMAND_RENDER] =
         {"draw a picture, with a pick or a selection highlighted",

@@ -33,7 +33,8 @@ static bool answer(app_world *world, const app_options *options, query_file *que
     }
     /* A search for creases looks up the neighbours of every side in its radius. */
     if (options->snap.flags & RP_SNAP_CREASES_ONLY &&
-        !check_status(query_build_index(world), "building the index", error)) {
+        !check_status((options->query_file ? query_build_edge_tables : query_build_index)(world),
+                      "building the index", error)) {
         return false;
     }
     return options->query_file ? answer_stream(world, options, camera, queries, error)

@@ -112,6 +112,9 @@ static bool read_choice(const flag_reading *reading) {
     case FLAG_WHAT:
         options->what = (rp_element)choice;
         break;
+    case FLAG_GROW:
+        options->growth = (rp_growth)choice;
+        break;
     case FLAG_TOOL:
         options->tool = (app_tool)choice;
         break;
@@ -293,6 +296,7 @@ bool read_flag(app_options *options, app_flag flag, app_error *error) {
     case FLAG_CIRCLE:
         return read_region(reading);
     case FLAG_WHAT:
+    case FLAG_GROW:
     case FLAG_TOOL:
     case FLAG_CAMERA:
     case FLAG_DEPTH:

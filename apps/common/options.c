@@ -1,5 +1,6 @@
 #include "options.h"
 
+#include "common/vec3.h"
 #include "flag_values.h"
 #include "flags.h"
 #include "text.h"
@@ -8,6 +9,7 @@
 #include <string.h>
 
 static const double default_snap_radius = 8;
+static const double default_crease_degrees = 30, default_flat_degrees = 1;
 
 static bool is_query(app_flag flag) {
     return flag <= FLAG_RAYS || (flag >= FLAG_RECT && flag <= FLAG_CIRCLE);
@@ -101,11 +103,32 @@ static bool check_camera_flags(const app_options *options, app_error *error) {
     return true;
 }
 
+static rp_element element_to_grow(rp_growth growth) {
+    return growth == RP_GROW_CHAIN ? RP_ELEMENT_EDGES : RP_ELEMENT_FACES;
+}
+
+static bool check_element_flags(const app_options *options, app_error *error) {
+    const char *const *given = options->given;
+    if (given[FLAG_GROW] && options->what != element_to_grow(options->growth)) {
+        return FAIL(error, EXIT_USAGE, "--grow %s and --what %s cannot be used together",
+                    QUOTED(given[FLAG_GROW]), QUOTED(given[FLAG_WHAT]));
+    }
+    return needs(options, FLAG_CREASE,
+                 given[FLAG_SNAP] || given[FLAG_GROW] || options->what == RP_ELEMENT_EDGES,
+                 options->command == COMMAND_PICK     ? "--snap"
+                 : options->command == COMMAND_SELECT ? "--what edges or --grow"
+                                                      : "--snap, --what edges or --grow",
+                 error) &&
+           needs(options, given[FLAG_WHAT] ? FLAG_WHAT : FLAG_GROW,
+                 given_query(options) != FLAG_COUNT, "--rect, --lasso, --circle, --pixel or --at",
+                 error);
+}
+
 static bool check_query_flags(const app_options *options, app_error *error) {
     static const char *const queries[COMMAND_COUNT] = {
         [COMMAND_PICK] = "--pixel I,J, --at X,Y or --points FILE",
         [COMMAND_CAST] = "--ray OX,OY,OZ,DX,DY,DZ or --rays FILE",
-        [COMMAND_SELECT] = "--rect X0,Y0,X1,Y1, --lasso X,Y,X,Y,... or --circle X,Y,R"};
+        [COMMAND_SELECT] = "--rect X0,Y0,X1,Y1, --lasso X,Y,X,Y,..., --circle X,Y,R or --at X,Y"};
     app_command command = options->command;
     if (queries[command] && given_query(options) == FLAG_COUNT) {
         return FAIL(error, EXIT_USAGE, "%s needs %s", command_names[command], queries[command]);
@@ -116,10 +139,11 @@ static bool check_query_flags(const app_options *options, app_error *error) {
     /* In the viewer, the mouse brings the queries. */
     return command == COMMAND_VIEW ||
            (apart(options, FLAG_ALL, FLAG_ANY, error) &&
-            needs(options, FLAG_CREASE, options->given[FLAG_SNAP], "--snap", error) &&
-            needs(options, first_given(options, FLAG_ALL, FLAG_CREASE),
-                  command != COMMAND_RENDER || options->has_point, "--pixel or --at", error) &&
-            needs(options, first_given(options, FLAG_WHAT, FLAG_VISIBLE), options->has_region,
+            needs(options, first_given(options, FLAG_ALL, FLAG_SNAP),
+                  !command_takes(command, FLAG_WHAT) || options->has_point, "--pixel or --at",
+                  error) &&
+            check_element_flags(options, error) &&
+            needs(options, first_given(options, FLAG_ENCLOSED, FLAG_VISIBLE), options->has_region,
                   "--rect, --lasso or --circle", error));
 }
 
@@ -179,6 +203,27 @@ static void read_switches(app_options *options) {
     options->camera.convention |= given[FLAG_Y_DOWN] ? RP_Y_DOWN : 0;
 }
 
+/* What --grow implies, and a selection that starts from a point. */
+static void read_element_switches(app_options *options) {
+    const char *const *given = options->given;
+    if (given[FLAG_GROW] && !given[FLAG_WHAT]) {
+        options->what = element_to_grow(options->growth);
+    }
+    if (given[FLAG_GROW] && !given[FLAG_CREASE]) {
+        bool flat = options->growth == RP_GROW_FLAT;
+        options->snap.crease_angle =
+            (flat ? default_flat_degrees : default_crease_degrees) / 180 * RP_PI;
+        options->snap.flags |= options->growth == RP_GROW_CHAIN ? RP_SNAP_CREASES_ONLY : 0;
+    }
+    options->selects_at_point = options->has_point && (options->command == COMMAND_SELECT ||
+                                                       given[FLAG_WHAT] || given[FLAG_GROW]);
+    if (options->selects_at_point && options->what >= RP_ELEMENT_VERTICES) {
+        options->within_radius = true;
+        options->snap.flags |= options->what == RP_ELEMENT_EDGES ? RP_SNAP_EDGES : RP_SNAP_VERTICES;
+        options->snap.radius = given[FLAG_RADIUS] ? options->snap.radius : default_snap_radius;
+    }
+}
+
 bool options_parse(app_options *options, app_command command, int argc, char **argv,
                    app_error *error) {
     *options = (app_options){
@@ -204,6 +249,7 @@ bool options_parse(app_options *options, app_command command, int argc, char **a
         }
     }
     read_switches(options);
+    read_element_switches(options);
     return check_camera_flags(options, error) && check_query_flags(options, error) &&
            check_standard_input(options, error) && options_read_isa(&options->isa, error);
 }

@@ -35,6 +35,7 @@ typedef enum app_flag {
     FLAG_WHAT,
     FLAG_ENCLOSED,
     FLAG_VISIBLE,
+    FLAG_GROW,
     FLAG_OUTPUT,
     FLAG_WIREFRAME,
     FLAG_TOOL,
@@ -111,6 +112,7 @@ typedef struct app_options {
     rp_region region;
     rp_element what;
     uint32_t select_flags; /* RP_SELECT_ENCLOSED, RP_SELECT_VISIBLE */
+    rp_growth growth;      /* with --grow; its angle is the snap's crease_angle */
 
     /* render and view */
     const char *output;
@@ -121,7 +123,8 @@ typedef struct app_options {
     bool has_point;     /* --pixel or --at */
     bool within_radius; /* --radius, --snap or --point-size */
     bool has_region;
-    bool walk; /* --camera walk: first person, not orbit */
+    bool selects_at_point; /* --pixel or --at starts a selection */
+    bool walk;             /* --camera walk: first person, not orbit */
 } app_options;
 
 /* `argv` holds what follows the command's name. Call options_release whatever it returns. */

@@ -14,6 +14,10 @@ void print_selection(const app_world *world, const app_options *options,
 void format_hits(app_text *text, const app_world *world, const app_options *options,
                  const app_hits *hits);
 
+/* The selected sides of an object's polygons, as pairs of vertices. There must be some. */
+void format_edges(app_text *text, const app_world *world, const world_object *object,
+                  const rp_selection *selection, bool json);
+
 /* For people: `object 3 "wheel"`, and a place with the digits that its size calls for. */
 void format_object(app_text *text, const app_world *world, uint32_t object);
 void format_place(app_text *text, const app_world *world, rp_vec3 place);

@@ -31,11 +31,11 @@ static bool start_cursors(const app_world *world, const world_object *object,
                           const rp_selection *selection, rp_element what, part_cursor *cursors,
                           app_text *text) {
     const rp_model *model = world->models[object->model].model;
-    bool any = false;
+    bool any = false, of_polygons = what == RP_ELEMENT_FACES || what == RP_ELEMENT_EDGES;
     for (unsigned kind = 0; kind < RP_PART_KINDS; kind++) {
         part_cursor *cursor = &cursors[kind];
         *cursor = (part_cursor){0};
-        if (object->ids[kind] && (what != RP_ELEMENT_FACES || kind == RP_PART_TRIANGLES)) {
+        if (object->ids[kind] && (!of_polygons || kind == RP_PART_TRIANGLES)) {
             cursor->bits = rp_selection_bits(selection, object->ids[kind], &cursor->word_count);
         }
         if (cursor->word_count && what == RP_ELEMENT_VERTICES) {
@@ -122,7 +122,9 @@ void print_selection(const app_world *world, const app_options *options,
         } else {
             format_object(&text, world, i);
         }
-        if (what != RP_ELEMENT_OBJECTS) {
+        if (what == RP_ELEMENT_EDGES) {
+            format_edges(&text, world, &object, selection, options->json);
+        } else if (what != RP_ELEMENT_OBJECTS) {
             (options->json ? add_json_elements : add_plain_elements)(&text, what, cursors);
         }
         text_add(&text, options->json ? "}" : "\n");

@@ -71,13 +71,30 @@ static rp_status select_with(const app_world *world, const app_options *options,
                              const rp_camera *camera, uint32_t flags, rp_selection **selection) {
     rp_filter filter = options_filter(options);
     progress_bar bar = progress_start("selecting");
+    flags |= options->snap.flags & RP_SNAP_CREASES_ONLY ? RP_SELECT_CREASES_ONLY : 0;
     const rp_select_options *how =
-        RP_WITH(rp_select_options, .flags = flags, .progress = progress_update, .user = &bar);
+        RP_WITH(rp_select_options, .flags = flags, .progress = progress_update, .user = &bar,
+                .crease_angle = options->snap.crease_angle);
     rp_status status = rp_selection_create(options->what, &world->host, selection);
     if (status == RP_OK) {
         status = rp_select(world->scene, camera, &options->region, how, &filter, *selection);
     }
     progress_finish(&bar);
+    return status;
+}
+
+static rp_status select_at_point(const app_world *world, const app_options *options,
+                                 const rp_camera *camera, rp_selection **selection) {
+    app_hits hits = {0};
+    rp_status status = rp_selection_create(options->what, &world->host, selection);
+    if (status == RP_OK) {
+        status = query_pick(world, options, camera, options->point, &hits);
+    }
+    if (status == RP_OK && hits.count) {
+        const rp_hit *hit = hits.one.kind ? &hits.one : hits_at(&hits, 0);
+        status = rp_selection_edit_hit(*selection, RP_SELECT_ADD, world->scene, hit);
+    }
+    hits_release(&hits);
     return status;
 }
 
@@ -127,6 +144,23 @@ rp_status query_build_index(app_world *world) {
     return status;
 }
 
+rp_status query_build_edge_tables(app_world *world) {
+    rp_status status = rp_scene_add_edge_tables(world->scene);
+    return status == RP_OK ? query_build_index(world) : status;
+}
+
+/* One pass over the model is quicker than an index of it. A ray for each pixel is not, and neither
+ * is a search for each side's neighbours. */
+static rp_status prepare_to_select(app_world *world, const app_options *options) {
+    bool grows = options->given[FLAG_GROW], by_edge = options->what == RP_ELEMENT_EDGES;
+    if ((grows && options->growth == RP_GROW_CONNECTED) ||
+        (!options->selects_at_point && (grows || by_edge))) {
+        return query_build_edge_tables(world);
+    }
+    return grows || by_edge || options->select_flags & RP_SELECT_VISIBLE ? query_build_index(world)
+                                                                         : RP_OK;
+}
+
 static bool refuse_region(const app_options *options, app_error *error) {
     static const char cause[] = "a region has at most 2^24 points, each within 1e12 pixels, and "
                                 "with --visible it spans at most 2^30 pixels of the viewport";
@@ -142,10 +176,14 @@ bool query_select(app_world *world, const app_options *options, const rp_camera 
                   rp_selection **selection, app_error *error) {
     uint32_t flags = options->select_flags;
     *selection = NULL;
-    /* One pass over the model is quicker than an index of it; a ray for each pixel is not. */
-    rp_status status = flags & RP_SELECT_VISIBLE ? query_build_index(world) : RP_OK;
+    rp_status status = prepare_to_select(world, options);
     if (status == RP_OK) {
-        status = select_with(world, options, camera, flags, selection);
+        status = options->selects_at_point ? select_at_point(world, options, camera, selection)
+                                           : select_with(world, options, camera, flags, selection);
+    }
+    if (status == RP_OK && options->given[FLAG_GROW]) {
+        status = rp_selection_grow(*selection, world->scene, options->growth,
+                                   options->snap.crease_angle);
     }
     if (status == RP_OK && options->what == RP_ELEMENT_OBJECTS && flags & RP_SELECT_ENCLOSED) {
         status = keep_whole_objects(world, options, camera, *selection);

@@ -24,11 +24,15 @@ rp_status query_pick(const app_world *world, const app_options *options, const r
 rp_status query_cast(const app_world *world, const app_options *options, const rp_ray *ray,
                      app_hits *hits);
 
-/* The options' region, as a new selection of options->what. Builds the index first if that pays. */
+/* The options' region or point, as a new selection of options->what that is grown as they say.
+ * Builds the index first if that pays. */
 bool query_select(app_world *world, const app_options *options, const rp_camera *camera,
                   rp_selection **selection, app_error *error);
 
 /* Finishes every index, with a progress bar. */
 rp_status query_build_index(app_world *world);
+
+/* The same with edge tables, for when many sides will be asked about. */
+rp_status query_build_edge_tables(app_world *world);
 
 #endif

@@ -27,7 +27,7 @@ static bool run_query(render_job *job, app_error *error) {
                       "the pick", error)) {
         return false;
     }
-    return !options->has_region ||
+    return !(options->has_region || options->selects_at_point) ||
            query_select(job->world, options, &camera, &job->selection, error);
 }
 

@@ -6,6 +6,7 @@
 #include "camera.h"
 #include "filter.h"
 #include "geometry.h"
+#include "grow.h"
 #include "hit.h"
 #include "intersect.h"
 #include "matrix.h"

@@ -1,4 +1,4 @@
-/* Selecting objects, faces or vertices in a region of the screen, or in a volume of space. */
+/* Selecting objects, faces, edges or vertices in a region of the screen, or in a volume. */
 #ifndef RAYPICK_SELECT_H
 #define RAYPICK_SELECT_H
 
@@ -52,9 +52,12 @@ typedef struct rp_volume {
 } rp_volume;
 
 typedef enum rp_element {
-    RP_ELEMENT_OBJECTS = 0, /* each object has the one element 0 */
-    RP_ELEMENT_FACES = 1,   /* numbered as in rp_hit.face */
-    RP_ELEMENT_VERTICES = 2 /* only those that a primitive uses */
+    RP_ELEMENT_OBJECTS = 0,  /* each object has the one element 0 */
+    RP_ELEMENT_FACES = 1,    /* numbered as in rp_hit.face */
+    RP_ELEMENT_VERTICES = 2, /* only those that a primitive uses */
+    /* Edge 3 * p + n is the side of triangle p from its corner n to the next, and segment p is edge
+     * 3 * p. A face's diagonals are no edges, and sides with equal ends are selected together. */
+    RP_ELEMENT_EDGES = 3
 } rp_element;
 
 typedef enum rp_select_mode {
@@ -70,6 +73,10 @@ enum {
     RP_SELECT_VISIBLE = 1 << 25   /* some of it can be seen in the region */
 };
 
+/* An edge is only a segment, a border, or a side whose faces' normals differ by more than
+ * crease_angle. It does nothing to other kinds of element. */
+enum { RP_SELECT_CREASES_ONLY = 1 << 26 };
+
 typedef struct rp_select_options {
     uint32_t size;
     uint32_t mode; /* rp_select_mode */
@@ -79,6 +86,8 @@ typedef struct rp_select_options {
     /* Called now and then on the calling thread, with 0..1. Return false for RP_ERROR_CANCELLED. */
     bool (*progress)(void *user, double fraction);
     void *user;
+
+    double crease_angle; /* radians, from 0 to pi */
 } rp_select_options;
 
 /* A set of one kind of element, by object. It holds ids, not objects, so it may outlive both them

@@ -62,6 +62,54 @@ bool rpi_each_mate(const rpi_adjacency *around, uint32_t side, rpi_number_taker 
                             vec3_min(search.from, search.to), take_mates, &search);
 }
 
+typedef struct side_search {
+    const rpi_mesh *mesh;
+    rpi_side_taker *take;
+    void *context;
+    float4 low, high;
+} side_search;
+
+/* A bit for each face of the search's box that a point is beyond. */
+RPI_INLINE uint32_t outcode_of(const side_search *search, rp_vec3 point) {
+    float4 at = rpi_narrowed(point);
+    return ~(float4_at_most(search->low, at) | float4_at_most(at, search->high) << 4) & 0x77;
+}
+
+static bool take_near_sides(void *context, rpi_run items) {
+    const side_search search = *(const side_search *)context;
+    const rpi_mesh mesh = *search.mesh;
+    for (uint32_t room[RPI_MOST_IN_LEAF]; items.count;) {
+        rpi_run run = rpi_mesh_take(search.mesh, &items, room);
+        for (uint32_t i = 0; i < run.count; i++) {
+            uint32_t primitive = rpi_run_item(run, i);
+            rp_vec3 corners[3];
+            bool finite = rpi_triangle_corners(&mesh, primitive, corners);
+            const uint32_t codes[3] = {outcode_of(&search, corners[0]),
+                                       outcode_of(&search, corners[1]),
+                                       outcode_of(&search, corners[2])};
+            if (!finite || codes[0] & codes[1] & codes[2]) {
+                continue;
+            }
+            for (uint32_t n = 0; n < rpi_side_count(&mesh); n++) {
+                if (!(codes[n] & codes[(n + 1) % 3]) &&
+                    !search.take(search.context, 3 * primitive + n, corners[n],
+                                 corners[(n + 1) % 3])) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+bool rpi_each_side_near(const rpi_adjacency *around, rp_vec3 from, rp_vec3 to, double margin,
+                        rpi_side_taker *take, void *context) {
+    rp_vec3 pad = {margin, margin, margin}, low = vec3_sub(vec3_min(from, to), pad),
+            high = vec3_add(vec3_max(from, to), pad);
+    side_search search = {around->mesh, take, context, rpi_narrowed(low), rpi_narrowed(high)};
+    return rpi_traverse_box(around->bvh, around->bvh->root, low, high, take_near_sides, &search);
+}
+
 rp_vec3 rpi_triangle_normal(const rpi_adjacency *around, uint32_t triangle) {
     rp_vec3 corners[3];
     if (!rpi_triangle_corners(around->mesh, triangle, corners)) {
@@ -115,12 +163,15 @@ static bool has_length(const rpi_mesh *mesh, uint32_t side) {
 bool rpi_side_is_edge(const rpi_adjacency *around, uint32_t side) {
     const rpi_mesh *mesh = around->mesh;
     return has_length(mesh, side) &&
-           ((!mesh->faces && mesh->kind != RPI_HEIGHTFIELD) ||
+           ((!mesh->faces && mesh->kind != RPI_HEIGHTFIELD) || mesh->corner_count == 2 ||
             rpi_each_mate(around, side, meet_mate,
                           &(fold_search){around, rpi_mesh_face(mesh, side / 3), {0, 0, 0}, -1}));
 }
 
 double rpi_side_fold(const rpi_adjacency *around, uint32_t side) {
+    if (around->mesh->corner_count == 2) {
+        return has_length(around->mesh, side) ? RPI_BORDER_FOLD : 0;
+    }
     fold_search search = {around, rpi_mesh_face(around->mesh, side / 3),
                           rpi_face_normal(around, side / 3), -1};
     if (vec3_largest(search.normal) == 0 || !has_length(around->mesh, side) ||

@@ -32,6 +32,20 @@ RPI_INLINE bool rpi_triangle_corners(const rpi_mesh *mesh, uint32_t triangle, rp
     return mesh->all_finite || vec3_finite(vec3_add(vec3_add(corners[0], corners[1]), corners[2]));
 }
 
+/* Of each of its primitives. A segment is its own side 0. */
+RPI_INLINE uint32_t rpi_side_count(const rpi_mesh *mesh) {
+    return mesh->corner_count == 3 ? 3 : mesh->corner_count - 1U;
+}
+
+/* In object space. False if there is no such side, or its primitive is not finite. */
+RPI_INLINE bool rpi_side_ends(const rpi_mesh *mesh, uint32_t side, rp_vec3 ends[2]) {
+    rp_vec3 corners[3];
+    bool finite = rpi_triangle_corners(mesh, side / 3, corners);
+    ends[0] = corners[side % 3];
+    ends[1] = corners[(side + 1) % 3];
+    return finite && side % 3 < rpi_side_count(mesh);
+}
+
 /* Which side of a triangle has these ends, in either order. -1 for none, or if two corners are one.
  */
 RPI_INLINE int rpi_side_between(const rp_vec3 corners[3], rp_vec3 a, rp_vec3 b) {
@@ -60,6 +74,14 @@ typedef bool rpi_number_taker(void *context, uint32_t number);
 bool rpi_each_mate(const rpi_adjacency *around, uint32_t side, rpi_number_taker *take,
                    void *context);
 
+/* Returns false to end the search. */
+typedef bool rpi_side_taker(void *context, uint32_t side, rp_vec3 from, rp_vec3 to);
+
+/* Takes each side that comes within `margin` of a segment or point on every axis, and some others.
+ * False if it was ended. */
+bool rpi_each_side_near(const rpi_adjacency *around, rp_vec3 from, rp_vec3 to, double margin,
+                        rpi_side_taker *take, void *context);
+
 /* A unit vector in the world, or zero. */
 rp_vec3 rpi_triangle_normal(const rpi_adjacency *around, uint32_t triangle);
 
@@ -80,7 +102,8 @@ static inline double rpi_fold_of_angle(double radians) {
 /* Whether it has a length, and is no diagonal of its face. */
 bool rpi_side_is_edge(const rpi_adjacency *around, uint32_t side);
 
-/* The greatest between its face and those that meet it there; 0 if it is no edge. */
+/* The greatest between its face and those that meet it there; 0 if it is no edge. A segment is a
+ * border. */
 double rpi_side_fold(const rpi_adjacency *around, uint32_t side);
 
 #endif

@@ -25,7 +25,8 @@ typedef struct rpi_mesh {
     uint8_t index_step; /* from one primitive to the next */
     uint8_t flags;      /* as it was made with */
     bool all_finite;
-    bool packs, welds; /* how triangles go into meshlets */
+    bool packs : 1, welds : 1; /* how triangles go into meshlets */
+    bool faces_ascend : 1;     /* no number in `faces` is below the one before it */
 } rpi_mesh;
 
 /* These check all but the values of the indices and faces, and leave the cutouts to the caller. */

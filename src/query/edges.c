@@ -17,8 +17,7 @@ bool rpi_side_counts(const rpi_query *query, const rpi_primitive *triangle, int 
                !(instance->geometry->shape.kind == RP_SHAPE_BOX && smooth >= sqrt(2));
     }
     rpi_adjacency around = rpi_instance_adjacency(query, instance);
-    uint32_t number = 3 * triangle->number + (uint32_t)side;
-    return smooth < 0 ? rpi_side_is_edge(&around, number) : rpi_side_fold(&around, number) > smooth;
+    return rpi_side_exceeds(&around, 3 * triangle->number + (uint32_t)side, smooth);
 }
 
 /* ---- With an edge table ---- */

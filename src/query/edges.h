@@ -11,7 +11,12 @@
 /* Of a mesh. */
 rpi_adjacency rpi_instance_adjacency(const rpi_query *query, const rpi_instance *instance);
 
-/* Whether side n of a triangle is an edge whose fold is greater than `smooth`. */
+/* Whether a side of a mesh is an edge whose fold is greater than `smooth`. */
+static inline bool rpi_side_exceeds(const rpi_adjacency *around, uint32_t side, double smooth) {
+    return smooth < 0 ? rpi_side_is_edge(around, side) : rpi_side_fold(around, side) > smooth;
+}
+
+/* The same of side n of a triangle, which may be a shape's. */
 bool rpi_side_counts(const rpi_query *query, const rpi_primitive *triangle, int side,
                      double smooth);
 

@@ -47,12 +47,24 @@ static rp_status hand_over(rp_status status, rp_geometry *made, rp_geometry **re
     return status;
 }
 
+/* With no early exit, so that it is vectorised. */
+static bool numbers_ascend(const uint32_t *numbers, size_t count) {
+    uint32_t falls = 0;
+    for (size_t i = 1; i < count; i++) {
+        falls |= numbers[i] < numbers[i - 1];
+    }
+    return !falls;
+}
+
 static rp_status finish_mesh(rp_geometry *geometry, uint32_t flags) {
     rpi_mesh *mesh = &geometry->mesh;
     if (mesh->faces && mesh->primitive_count) {
-        uint32_t range[2];
-        rpi_find_range(geometry->host->isa, mesh->faces, sizeof *mesh->faces, mesh->primitive_count,
-                       range);
+        uint32_t range[2] = {0, mesh->faces[mesh->primitive_count - 1]};
+        mesh->faces_ascend = numbers_ascend(mesh->faces, mesh->primitive_count);
+        if (!mesh->faces_ascend) {
+            rpi_find_range(geometry->host->isa, mesh->faces, sizeof *mesh->faces,
+                           mesh->primitive_count, range);
+        }
         RPI_TRY(range[1] < RP_MAX_PRIMITIVES ? RP_OK : RP_ERROR_LIMIT);
         mesh->face_count = range[1] + 1;
     }

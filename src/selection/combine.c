@@ -71,7 +71,8 @@ static rp_status toggle_element(rp_selection *selection, rp_id object, uint32_t 
 
 rp_status rp_selection_edit(rp_selection *selection, rp_select_mode mode, rp_id object,
                             uint32_t element) {
-    static const uint32_t element_limits[] = {1, RP_MAX_PRIMITIVES, 3 * RP_MAX_PRIMITIVES};
+    static const uint32_t element_limits[] = {1, RP_MAX_PRIMITIVES, 3 * RP_MAX_PRIMITIVES,
+                                              3 * RP_MAX_PRIMITIVES};
     RPI_TRY(check_change(selection, mode));
     RPI_TRY(object ? RP_OK : RP_ERROR_ID);
     RPI_TRY(element < element_limits[selection->element] ? RP_OK : RP_ERROR_LIMIT);

@@ -14,7 +14,7 @@ rp_status rp_selection_create(rp_element element, const rp_host *host, rp_select
     if (!selection) {
         return RP_ERROR_NULL;
     }
-    if ((uint32_t)element > RP_ELEMENT_VERTICES) {
+    if ((uint32_t)element > RP_ELEMENT_EDGES) {
         return RP_ERROR_OPTION;
     }
     void *owner;

@@ -77,7 +77,12 @@ REFUSALS = [
     ("select --circle 1,1,-5", "--circle '1,1,-5'.*negative"),
     ("select --lasso 1,1,5,5,1,1e13", "--lasso '1,1,5,5,1,1e13'.*1e12"),
     ("select --size 99999x99999 --rect 0,0,1e5,1e5 --visible", "--rect '0,0,1e5,1e5'.*pixels"),
-    ("select --rect 0,0,5,5 --what edges", "--what 'edges'"),
+    ("select --rect 0,0,5,5 --what sides", "--what 'sides'"),
+    ("select --at 1,1 --grow wide", "--grow 'wide'"),
+    ("select --at 1,1 --grow chain --what faces", "--what 'faces'"),
+    ("select --at 1,1 --crease 30", "--what edges or --grow"),
+    ("select --at 1,1 --visible", "--visible needs"),
+    ("select --rect 0,0,5,5 --radius 3", "--radius needs"),
 ]
 
 

@@ -257,6 +257,23 @@ static void draw_selected_vertices(const painter *paint, const gpu_part *part, b
     batch_flush(batch);
 }
 
+static void draw_selected_edges(const painter *paint, const gpu_part *part, bit_set selected,
+                                index_batch *batch) {
+    const rp_mesh_desc *mesh = part->source.mesh;
+    size_t corners = CORNERS[part->source.kind];
+    batch->mode = GL_LINES;
+    use_mode(paint, GL_LINES, paint->point_size);
+    set_tint(paint, COLOR_SELECTED);
+    glUniform1f(paint->uniforms[UNIFORM_CUTOFF], 0);
+    for (uint32_t side = 0; side < 3 * part->source.primitive_count; side++) {
+        for (uint32_t end = 0; end < 2 && has_bit(selected, side); end++) {
+            size_t at = side / 3 * corners + (side + end) % 3;
+            batch_add(batch, mesh->indices ? mesh->indices[at] : (uint32_t)at);
+        }
+    }
+    batch_flush(batch);
+}
+
 static void draw_selected(const painter *paint, const rp_selection *selection, rp_element what) {
     const app_world *world = paint->gpu->world;
     index_batch batch = {0};
@@ -275,6 +292,8 @@ static void draw_selected(const painter *paint, const rp_selection *selection, r
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, paint->index_buffer);
         if (what == RP_ELEMENT_FACES) {
             draw_selected_faces(paint, part, selected, &batch);
+        } else if (what == RP_ELEMENT_EDGES) {
+            draw_selected_edges(paint, part, selected, &batch);
         } else {
             draw_selected_vertices(paint, part, selected, &batch);
         }

@@ -10,7 +10,7 @@
 /* A selection that takes longer than this waits for the drop. */
 static const double PREVIEW_SECONDS = 0.1;
 static const double BRUSH_RADIUS = 20, BRUSH_GROWTH = 1.3;
-enum { BRUSH_STEPS = 8, ELEMENT_KINDS = RP_ELEMENT_VERTICES + 1 };
+enum { BRUSH_STEPS = 8, ELEMENT_KINDS = RP_ELEMENT_EDGES + 1 };
 
 static double brush_radius(const select_state *state) {
     return round(BRUSH_RADIUS * pow(BRUSH_GROWTH, state->brush_size));
@@ -148,9 +148,10 @@ static void drop(session *view) {
 }
 
 static void adjust_pick(const session *view, app_options *options) {
-    if (view->options.what == RP_ELEMENT_VERTICES) {
+    if (view->options.what >= RP_ELEMENT_VERTICES) {
+        uint32_t flags = view->options.what == RP_ELEMENT_EDGES ? RP_SNAP_EDGES : RP_SNAP_VERTICES;
         options->within_radius = true;
-        options->snap = *RP_WITH(rp_snap_options, .flags = RP_SNAP_VERTICES, .radius = SNAP_RADIUS);
+        options->snap = *RP_WITH(rp_snap_options, .flags = flags, .radius = SNAP_RADIUS);
     }
 }
 
@@ -164,12 +165,10 @@ static void click(session *view, pointer_state pointer) {
         drop(view);
         return;
     }
-    bool at_vertex = hit.kind == RP_HIT_VERTEX || hit.kind == RP_HIT_POINT;
     rp_selection *found = NULL;
     rp_status status = rp_selection_create(what, NULL, &found);
-    if (status == RP_OK && hit.object && (what != RP_ELEMENT_VERTICES || at_vertex)) {
-        const uint32_t elements[ELEMENT_KINDS] = {0, hit.face, hit.ends[0]};
-        status = rp_selection_edit(found, RP_SELECT_ADD, hit.object, elements[what]);
+    if (status == RP_OK && hit.object) {
+        status = rp_selection_edit_hit(found, RP_SELECT_ADD, view->world->scene, &hit);
     }
     session_check(view, status, "selecting");
     set_preview(view, found, mode_of(pointer));
@@ -237,7 +236,7 @@ static uint64_t count_selected(const session *view) {
 
 static void describe(const session *view, panel *content) {
     static const char *const shapes[] = {"box", "lasso", "brush"};
-    static const char *const elements[ELEMENT_KINDS] = {"objects", "faces", "vertices"};
+    static const char *const elements[ELEMENT_KINDS] = {"objects", "faces", "vertices", "edges"};
     const select_state *state = &view->select;
     uint32_t flags = view->options.select_flags;
     content->title = "Select";

@@ -1,4 +1,5 @@
 /* Finds the objects that a region or a volume may reach, and gives each an empty bit set. */
+#include "geometry/edges.h"
 #include "query/select/job.h"
 
 typedef struct candidate_visit {
@@ -12,8 +13,7 @@ static bool note_candidate(rpi_visitor *visitor) {
     const candidate_visit *visit = (const candidate_visit *)visitor;
     const rpi_instance *instance = &visitor->instance;
     rpi_job *job = visit->job;
-    if (instance->slot != RPI_NONE &&
-        (instance->mesh || job->found.element != RP_ELEMENT_VERTICES)) {
+    if (instance->slot != RPI_NONE && (instance->mesh || rpi_job_takes_primitives(job))) {
         rpi_bits_set((rpi_bits){visit->reached, false}, instance->slot);
         job->candidate_count++;
         job->primitive_count +=
@@ -47,7 +47,9 @@ rp_status rpi_make_entry(rpi_job *job, uint32_t slot, rpi_entry **entry) {
     const rpi_object *object = rpi_object_at(rpi_job_scene(job), slot);
     const rpi_mesh *mesh = rpi_mesh_of(object->geometry);
     uint32_t count = 32;
-    if (job->found.element != RP_ELEMENT_OBJECTS && mesh) {
+    if (job->found.element == RP_ELEMENT_EDGES) {
+        count = rpi_side_count(mesh) ? 3 * mesh->primitive_count : 0;
+    } else if (job->found.element != RP_ELEMENT_OBJECTS && mesh) {
         count = job->found.element == RP_ELEMENT_FACES ? mesh->face_count : mesh->vertex_count;
     } else if (job->found.element == RP_ELEMENT_FACES && job->volume &&
                object->geometry->kind == RPI_CUSTOM) {

@@ -16,6 +16,7 @@ typedef struct rpi_job {
     rpi_frustum frustum;      /* a little more than the region's bounds, or the volume's planes */
     rp_select_options options;
     bool enclosed, visible;
+    double smooth; /* the greatest fold that makes no edge */
 
     rp_selection found;     /* an entry for each candidate; its host lends all the memory */
     rpi_entry **candidates; /* those entries, in order */
@@ -36,7 +37,12 @@ static inline const rpi_object *rpi_job_object(const rpi_job *job, const rpi_ent
     return rpi_object_at(rpi_job_scene(job), rpi_slot_in(entry->object));
 }
 
-/* The element that a primitive stands for, unless vertices are being selected. */
+/* Whether its elements are made of whole primitives, as vertices and edges are not. */
+static inline bool rpi_job_takes_primitives(const rpi_job *job) {
+    return job->found.element == RP_ELEMENT_OBJECTS || job->found.element == RP_ELEMENT_FACES;
+}
+
+/* The element that a primitive then stands for. */
 static inline uint32_t rpi_job_element(const rpi_job *job, const rp_geometry *geometry,
                                        uint32_t primitive) {
     return job->found.element == RP_ELEMENT_OBJECTS ? 0 : rpi_face_of(geometry, primitive);

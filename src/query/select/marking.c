@@ -2,6 +2,8 @@
  * outside it. */
 #include "geometry/index.h"
 #include "kernel/traverse_frustum.h"
+#include "query/edges.h"
+#include "query/select/grow.h"
 #include "query/select/job.h"
 
 enum {
@@ -20,6 +22,10 @@ typedef struct marker {
     const rpi_node_bits *node_bits;
     rpi_projection projection;
     rpi_distance_frame frame;
+    /* For edges: which sides meet, and the side that is being tested. */
+    rpi_adjacency around;
+    const rpi_primitive *whole;
+    int side;
     rpi_local_frustum cuts; /* for unmarking, which visits all that is cut away too */
 
     /* Samples wait here until there are enough for a packet of rays. */
@@ -84,6 +90,10 @@ static bool enter_candidate(rpi_visitor *visitor) {
                      !(mark->marking && (mark->sampled || job->visible ||
                                          rpi_culling(visitor->query, instance->object)));
     mark->node_bits = node_bits_of(mark);
+    mark->whole = NULL;
+    if (job->found.element == RP_ELEMENT_EDGES) {
+        mark->around = rpi_instance_adjacency(visitor->query, instance);
+    }
     mark->word_count =
         instance->geometry->kind == RPI_CUSTOM
             ? rpi_selection_find(&job->found, rpi_id_of(instance->object, instance->slot))->capacity
@@ -132,6 +142,14 @@ static void fetch_children(const marker *mark, const rpi_boxes *boxes, const rpi
     }
 }
 
+/* What is in a node that is inside may still be culled. */
+static void keep_judging_nodes(rpi_boxes *boxes, const rpi_node *node) {
+    boxes->inside &= boxes->wanted;
+    RPI_EACH_BIT(i, boxes->inside) {
+        boxes->inside ^= (uint32_t)(node->children[i] < RPI_LEAF) << i;
+    }
+}
+
 /* `inside` is wholly in the region when marking, and wholly outside it when unmarking. */
 static void bound_by_region(rpi_visitor *visitor, rpi_boxes *boxes, const rpi_node *node) {
     const marker *mark = (const marker *)visitor;
@@ -155,15 +173,17 @@ static void bound_by_region(rpi_visitor *visitor, rpi_boxes *boxes, const rpi_no
              enclosed = covers[RPI_INSIDE] & boxes->uncut;
     boxes->wanted = mark->marking ? reaching : all & ~enclosed;
     boxes->inside = mark->marking ? enclosed : all & ~reaching;
+    if (job->smooth >= 0 && node && mark->around.mates) {
+        rpi_cull_smooth(visitor->query, &visitor->instance, job->smooth, boxes, node);
+        keep_judging_nodes(boxes, node);
+    }
     if (mark->node_bits && node) {
         fetch_children(mark, boxes, node);
     }
     if (mark->marking && job->depths.blocks && node) {
         rpi_cull_occluded(&job->depths, &job->viewpoint, visitor, &mark->projection, &drawn,
                           job->region.bounds, boxes, node);
-        RPI_EACH_BIT(i, boxes->inside) { /* what is in a node may still be culled */
-            boxes->inside ^= (uint32_t)(node->children[i] < RPI_LEAF) << i;
-        }
+        keep_judging_nodes(boxes, node);
     }
 }
 
@@ -171,7 +191,7 @@ static bool take_primitives(rpi_visitor *visitor, rpi_run run) {
     marker *mark = (marker *)visitor;
     const rpi_mesh mesh = *visitor->instance.mesh;
     rp_element element = mark->job->found.element;
-    if (!mark->is_plain) {
+    if (!mark->is_plain || element == RP_ELEMENT_EDGES) {
         return false;
     }
     if (element == RP_ELEMENT_OBJECTS) {
@@ -211,6 +231,11 @@ static bool take_node(rpi_visitor *visitor, uint32_t node) {
 static bool is_kept_at(void *context, const rpi_primitive *primitive, rp_vec3 weights) {
     const marker *mark = context;
     rp_hit hit;
+    if (mark->whole) { /* the filter sees the primitive that the side is of */
+        primitive = mark->whole;
+        weights = vec3_along(vec3_scale(vec3_axis(mark->side), weights.x),
+                             vec3_axis((mark->side + 1) % 3), weights.y + weights.z);
+    }
     if (mark->sampled && mark->job->volume) {
         rpi_describe_primitive(&hit, primitive, weights, vec3(0, 0, 0));
     } else if (mark->sampled) {
@@ -293,9 +318,47 @@ static bool is_in_region(marker *mark, const rpi_primitive *primitive, bool insi
     return inside || job->enclosed || rpi_primitive_touches(job, primitive);
 }
 
+/* Side n of a primitive, as a segment. */
+static rpi_primitive segment_of_side(const rpi_primitive *primitive, int n) {
+    rpi_primitive segment = {primitive->instance, primitive->number, .corner_count = 2};
+    for (int i = 0; i < 3; i++) {
+        int corner = i ? (n + 1) % 3 : n;
+        segment.vertices[i] = primitive->vertices[corner];
+        segment.local[i] = primitive->local[corner];
+        segment.corners[i] = primitive->corners[corner];
+    }
+    return segment;
+}
+
+static void mark_sides(marker *mark, const rpi_primitive *primitive, bool inside) {
+    const rpi_adjacency *around = &mark->around;
+    double smooth = mark->job->smooth;
+    /* Then each of its mates is inside too, and is marked in its own turn. */
+    bool alone = inside && mark->is_plain && smooth < 0;
+    mark->whole = primitive;
+    for (int n = 0; n < (int)rpi_side_count(around->mesh); n++) {
+        uint32_t side = 3 * primitive->number + (uint32_t)n;
+        if (is_settled(mark, side) || !rpi_side_exceeds(around, side, smooth)) {
+            continue;
+        }
+        rpi_primitive segment = segment_of_side(primitive, mark->side = n);
+        if (alone) {
+            rpi_bits_set(mark->bits, side);
+        } else if (is_in_region(mark, &segment, inside)) {
+            rpi_mark_edge(around, mark->bits, side);
+        }
+    }
+}
+
 static void mark_primitive(rpi_visitor *visitor, const rpi_primitive *primitive, bool inside) {
     marker *mark = (marker *)visitor;
     const rpi_job *job = mark->job;
+    if (job->found.element == RP_ELEMENT_EDGES) {
+        if (!rpi_faces_away(&job->viewpoint, primitive)) {
+            mark_sides(mark, primitive, inside);
+        }
+        return;
+    }
     bool by_vertex = job->found.element == RP_ELEMENT_VERTICES;
     uint32_t element =
         by_vertex ? 0 : rpi_job_element(job, primitive->instance->geometry, primitive->number);
@@ -367,7 +430,13 @@ static void unmark_candidate(const rpi_job *job, uint32_t slot, rpi_bits bits, u
 }
 
 /* In the units of rpi_pass. A whole object is mostly settled at once, however large. */
-enum { OBJECT_COST = 32, SHAPE_COST = 256, VISIBLE_COST = 4, PRIMITIVES_PER_WHOLE_UNIT = 1024 };
+enum {
+    OBJECT_COST = 32,
+    SHAPE_COST = 256,
+    VISIBLE_COST = 4,
+    SIDES_COST = 8,
+    PRIMITIVES_PER_WHOLE_UNIT = 1024
+};
 
 static uint64_t marking_cost(const rpi_job *job, const rp_geometry *geometry,
                              const rpi_entry *entry) {
@@ -375,6 +444,10 @@ static uint64_t marking_cost(const rpi_job *job, const rp_geometry *geometry,
     bool whole = job->found.element == RP_ELEMENT_OBJECTS;
     if (!mesh || (whole && rpi_entry_words(entry)[0])) {
         return whole && rpi_entry_words(entry)[0] ? 0 : SHAPE_COST;
+    }
+    if (job->found.element == RP_ELEMENT_EDGES) {
+        return rpi_side_count(mesh) ? OBJECT_COST + (uint64_t)SIDES_COST * mesh->primitive_count
+                                    : 0;
     }
     return OBJECT_COST + (job->visible
                               ? (uint64_t)VISIBLE_COST * mesh->primitive_count

@@ -19,10 +19,9 @@ static void mark_block(const rpi_tracer *tracer, rpi_depth_block *block, uint32_
             const rpi_entry *entry =
                 rpi_selection_find(&job->found, rpi_id_at(scene, slot = found->slot));
             geometry = rpi_object_at(scene, slot)->geometry;
-            bits.words =
-                entry && geometry->kind != RPI_CUSTOM && job->found.element != RP_ELEMENT_VERTICES
-                    ? rpi_entry_words(entry)
-                    : NULL;
+            bits.words = entry && geometry->kind != RPI_CUSTOM && rpi_job_takes_primitives(job)
+                             ? rpi_entry_words(entry)
+                             : NULL;
         }
         if (found->slot != RPI_NONE && bits.words) {
             rpi_bits_set(bits, rpi_job_element(job, geometry, found->primitive));
@@ -41,8 +40,7 @@ rp_status rpi_mark_pixels(rpi_job *job) {
     RPI_TRY(rpi_pixels_within(&job->viewpoint.view, job->region.bounds, &marker.tracer.pixels));
     uint32_t columns = (uint32_t)(pixels->right - pixels->left) / RPI_BLOCK_SIDE + 2,
              rows = (uint32_t)(pixels->bottom - pixels->top) / RPI_BLOCK_SIDE + 2;
-    bool marks =
-        job->found.element != RP_ELEMENT_VERTICES && job->dimensions & RPI_DIMENSION_SURFACES;
+    bool marks = rpi_job_takes_primitives(job) && job->dimensions & RPI_DIMENSION_SURFACES;
     double block_count = (double)columns * rows;
     if (job->primitive_count >=
             max_double(FEWEST_WORTH_CULLING, marks ? 0 : RPI_WIDTH * block_count) &&

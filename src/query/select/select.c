@@ -1,5 +1,6 @@
 /* Which passes a selection needs, and in what order. */
 #include "common/sized.h"
+#include "query/edges.h"
 #include "query/select/job.h"
 
 static rp_status read_select_options(rpi_job *job, const rp_select_options *options,
@@ -7,9 +8,15 @@ static rp_status read_select_options(rpi_job *job, const rp_select_options *opti
     const rp_scene *scene = rpi_job_scene(job);
     RPI_TRY(SIZED_READ(rp_select_options, &job->options, options));
     if (job->options.mode > RP_SELECT_TOGGLE || job->options.reserved ||
-        job->options.flags & ~known_flags) {
+        job->options.flags & ~(known_flags | RP_SELECT_CREASES_ONLY)) {
         return RP_ERROR_OPTION;
     }
+    double angle = job->options.crease_angle;
+    RPI_TRY(angle >= 0 && angle <= RP_PI ? RP_OK : RP_ERROR_ANGLE);
+    job->smooth =
+        job->options.flags & RP_SELECT_CREASES_ONLY && job->found.element == RP_ELEMENT_EDGES
+            ? rpi_fold_of_angle(angle)
+            : RPI_ANY_FOLD;
     /* A vertex that touches is enclosed, and with nothing to hide behind all is visible. */
     job->enclosed =
         job->options.flags & RP_SELECT_ENCLOSED && job->found.element != RP_ELEMENT_VERTICES;
@@ -28,7 +35,6 @@ static rpi_job *next_pass(rpi_job *job, double share_of_rest) {
 static rp_status prepare_occlusion(rpi_job *job) {
     enum { FEWEST_WORTH_A_GRID = 256 };
     const rp_scene *scene = rpi_job_scene(job);
-    RPI_TRY(scene->pending_count ? rpi_build_stand_ins(next_pass(job, 0.2)) : RP_OK);
     if (scene->sized_count && job->dimensions & RPI_DIMENSION_POINTS &&
         job->primitive_count >= FEWEST_WORTH_A_GRID) {
         RPI_TRY(
@@ -39,9 +45,14 @@ static rp_status prepare_occlusion(rpi_job *job) {
 
 static rp_status run_select_passes(rpi_job *job) {
     RPI_TRY(rpi_find_candidates(job));
+    bool by_edge = job->found.element == RP_ELEMENT_EDGES;
+    if ((job->visible || by_edge) && job->candidate_count && rpi_job_scene(job)->pending_count) {
+        RPI_TRY(rpi_build_stand_ins(next_pass(job, 0.2)));
+    }
     RPI_TRY(job->visible && job->candidate_count ? prepare_occlusion(job) : RP_OK);
     RPI_TRY(rpi_job_run_pass(next_pass(job, job->enclosed ? 0.7 : 0.95), &rpi_marking));
-    RPI_TRY(job->enclosed ? rpi_job_run_pass(next_pass(job, 0.85), &rpi_unmarking) : RP_OK);
+    RPI_TRY(job->enclosed && !by_edge ? rpi_job_run_pass(next_pass(job, 0.85), &rpi_unmarking)
+                                      : RP_OK);
     return job->volume ? RP_OK : rpi_mark_custom_shapes(next_pass(job, 0.99));
 }
 

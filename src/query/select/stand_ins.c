@@ -1,5 +1,6 @@
-/* A visible selection casts many rays, and each would scan a mesh that has no index yet. So it
- * indexes the part of such a mesh that is in the region, for itself. */
+/* A visible selection casts many rays, and one of edges looks up many neighbours. Each would scan a
+ * mesh that has no index yet, so it indexes the part of such a mesh that is in the region, for
+ * itself. */
 #include "geometry/index.h"
 #include "query/select/job.h"
 #include <stdlib.h>
@@ -88,10 +89,13 @@ rp_status rpi_build_stand_ins(rpi_job *job) {
     static const rpi_visit_hooks hooks = {.enter = note_unindexed};
     rpi_query *query = &job->viewpoint.query;
     /* A disc reaches in from outside the region, and rays decide the cuts. */
-    rpi_frustum frustum;
-    rpi_frustum_of_rect(&frustum, &job->viewpoint,
-                        rpi_rect_padded(job->region.bounds, 1 + query->scene->largest_pixel_size));
-    frustum.count = 4;
+    rpi_frustum frustum = job->frustum;
+    if (!job->volume) {
+        rpi_frustum_of_rect(
+            &frustum, &job->viewpoint,
+            rpi_rect_padded(job->region.bounds, 1 + query->scene->largest_pixel_size));
+        frustum.count = 4;
+    }
     stand_in_visit visit = {.host = &job->found.host};
     rpi_visitor_init(&visit.visitor, &hooks, query, &frustum);
     visit.visitor.takes_blockers = true;
