@@ -108,7 +108,6 @@ cases=$root/../shared/conformance
 pending_suites=(
     features
 
-    sections
 
     splats
 

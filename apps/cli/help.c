@@ -32,6 +32,12 @@ static const command_help helps[COMMAND_COUNT] = {
          "  raypick select model.obj --circle 400,300,40 --what faces --visible\n"
          "  raypick select --pixel 400,300 --grow flat\n"
          "  raypick select --lasso 300,250,500,250,400,400 --what vertices --json\n"},
+    [COMMAND_INSIDE] = {"say which solids hold a point", "[FILE...] --point X,Y,Z | --points FILE",
+                        "  raypick inside --point 0,0.6,0\n"
+                        "  printf '0,0.6,0\\n9,9,9\\n' | raypick inside --points - --json\n"},
+    [COMMAND_SECTION] = {"give the outline and the area of a cut", "[FILE...] --plane A,B,C,D",
+                         "  raypick section --plane 0,1,0,-0.5\n"
+                         "  raypick section model.obj --plane 1,0,0,0 --json\n"},
     [COMMAND_RENDER] =
         {"draw a picture, with a pick or a selection highlighted",
          "[FILE...] [CAMERA] [a pick or a selection] -o OUT.png",

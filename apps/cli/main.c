@@ -34,6 +34,10 @@ static int run(const app_options *options, app_error *error) {
         return finish(run_info(options, error), error);
     case COMMAND_SELECT:
         return finish(run_select(options, error), error);
+    case COMMAND_INSIDE:
+        return finish(run_inside(options, error), error);
+    case COMMAND_SECTION:
+        return finish(run_section(options, error), error);
     case COMMAND_RENDER:
         return run_render(options);
     case COMMAND_VIEW:

@@ -3,6 +3,7 @@
 #include "stream.h"
 
 #include "common/print.h"
+#include "common/solids.h"
 
 #include <stdlib.h>
 
@@ -24,6 +25,7 @@ typedef struct stream {
     const app_options *options;
     const rp_camera *camera;
     const char *name;
+    size_t value_count;
 
     double indexed;      /* from 0 to 1 */
     double scan_seconds; /* what the last query took with no index; 0 before the first */
@@ -34,12 +36,23 @@ typedef struct stream {
     stream_task tasks[MOST_TASKS];
 } stream;
 
-static rp_status answer_query(const stream *self, const double *v, app_hits *hits) {
+static rp_status find_hits(const stream *self, const double *v, app_hits *hits) {
     if (self->camera) {
         return query_pick(self->world, self->options, self->camera, (rp_vec2){v[0], v[1]}, hits);
     }
     rp_ray ray = {.origin = {v[0], v[1], v[2]}, .direction = {v[3], v[4], v[5]}};
     return query_cast(self->world, self->options, &ray, hits);
+}
+
+static rp_status answer_query(const stream *self, const double *v, app_hits *hits, app_text *text) {
+    if (self->options->command == COMMAND_INSIDE) {
+        return format_inside(text, self->world, self->options, (rp_vec3){v[0], v[1], v[2]});
+    }
+    rp_status status = find_hits(self, v, hits);
+    if (status == RP_OK) {
+        format_hits(text, self->world, self->options, hits);
+    }
+    return status;
 }
 
 static void run_task(void *context, uint32_t index) {
@@ -49,15 +62,16 @@ static void run_task(void *context, uint32_t index) {
     size_t first = (size_t)index * TASK_QUERIES;
     for (size_t i = first; i < first + TASK_QUERIES && i < self->running_count; i++) {
         const stream_query *query = &self->running[i];
-        task.status = answer_query(self, query->values, &hits);
-        if (task.status != RP_OK) {
-            task.refused = query;
-            break;
-        }
+        size_t answered = task.answers.length;
         if (!self->options->json) {
             text_format(&task.answers, "line %llu: ", query->line);
         }
-        format_hits(&task.answers, self->world, self->options, &hits);
+        task.status = answer_query(self, query->values, &hits, &task.answers);
+        if (task.status != RP_OK) {
+            task.answers.length = answered;
+            task.refused = query;
+            break;
+        }
     }
     hits_release(&hits);
     self->tasks[index] = task;
@@ -66,7 +80,7 @@ static void run_task(void *context, uint32_t index) {
 static bool refuse_query(const stream *self, const stream_task *task, app_error *error) {
     app_text culprit = {0};
     text_format(&culprit, "%s:%llu: '", self->name, task->refused->line);
-    text_add_numbers(&culprit, task->refused->values, self->camera ? POINT_VALUES : RAY_VALUES);
+    text_add_numbers(&culprit, task->refused->values, self->value_count);
     text_add(&culprit, "'");
     check_status(task->status, culprit.length ? culprit.bytes : self->name, error);
     text_release(&culprit);
@@ -137,6 +151,7 @@ bool answer_stream(app_world *world, const app_options *options, const rp_camera
     self->options = options;
     self->camera = camera;
     self->name = file->lines->name;
+    self->value_count = file->layout.count;
     read_result result = READ_ONE;
     while (result != READ_END && result != READ_FAILED) {
         size_t count = 0;

@@ -5,7 +5,7 @@
 #include "common/query_file.h"
 #include "common/world.h"
 
-/* The queries are points if there is a camera, and otherwise rays. */
+/* The queries are those of the options' command. Only `pick` has a camera. */
 bool answer_stream(app_world *world, const app_options *options, const rp_camera *camera,
                    query_file *file, app_error *error);
 

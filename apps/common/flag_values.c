@@ -170,16 +170,19 @@ static bool read_ray(const flag_reading *reading) {
     return read && require(reading, vec3_largest(ray->direction) > 0, "the direction is zero");
 }
 
+static bool read_plane(const flag_reading *reading, rp_plane *plane) {
+    double v[4] = {0};
+    bool read = numbers(reading, v, 4);
+    *plane = (rp_plane){{v[0], v[1], v[2]}, v[3]};
+    return read &&
+           require(reading, vec3_largest(plane->normal) > 0, "A, B and C cannot all be zero");
+}
+
 static bool read_clip(const flag_reading *reading) {
     app_options *options = reading->options;
-    double v[4] = {0};
-    if (!numbers(reading, v, 4) ||
-        !require(reading, v[0] != 0 || v[1] != 0 || v[2] != 0, "A, B and C cannot all be zero") ||
-        !require(reading, options->clip_count < RP_MAX_CLIP_PLANES, "at most 32 planes can clip")) {
-        return false;
-    }
-    options->clip[options->clip_count++] = (rp_plane){{v[0], v[1], v[2]}, v[3]};
-    return true;
+    return require(reading, options->clip_count < RP_MAX_CLIP_PLANES,
+                   "at most 32 planes can clip") &&
+           read_plane(reading, &options->clip[options->clip_count++]);
 }
 
 static bool read_size(const flag_reading *reading) {
@@ -283,6 +286,10 @@ bool read_flag(app_options *options, app_flag flag, app_error *error) {
     case FLAG_PIXEL:
     case FLAG_AT:
         return read_point(reading);
+    case FLAG_POINT:
+        return vector(reading, &options->place);
+    case FLAG_PLANE:
+        return read_plane(reading, &options->plane);
     case FLAG_RAY:
         return read_ray(reading);
     case FLAG_RADIUS:

@@ -4,6 +4,7 @@
 
 enum {
     CAST = 1 << COMMAND_CAST,
+    INSIDE = 1 << COMMAND_INSIDE,
     PICK = 1 << COMMAND_PICK,
     RENDER = 1 << COMMAND_RENDER,
     VIEW = 1 << COMMAND_VIEW,
@@ -13,14 +14,16 @@ enum {
     EVERYWHERE = (1 << COMMAND_COUNT) - 1
 };
 
-const char *const command_names[COMMAND_COUNT] = {"info",   "pick",   "cast",
-                                                  "select", "render", "view"};
+const char *const command_names[COMMAND_COUNT] = {"info",   "pick",    "cast",   "select",
+                                                  "inside", "section", "render", "view"};
 
 const flag_info flag_table[FLAG_COUNT] = {
     [FLAG_PIXEL] = {"--pixel", "I,J", PICKING | SELECTING,
                     "the centre of a pixel; 0,0 is the top left"},
     [FLAG_AT] = {"--at", "X,Y", PICKING | SELECTING, "any point of the window"},
-    [FLAG_POINTS] = {"--points", "FILE", PICK, "one X,Y a line; - is standard input"},
+    [FLAG_POINT] = {"--point", "X,Y,Z", INSIDE, "a point in space"},
+    [FLAG_PLANE] = {"--plane", "A,B,C,D", 1 << COMMAND_SECTION, "cut where Ax+By+Cz+D = 0"},
+    [FLAG_POINTS] = {"--points", "FILE", PICK | INSIDE, "one point a line; - is standard input"},
     [FLAG_RAY] = {"--ray", "OX,OY,OZ,DX,DY,DZ", CAST, "an origin and a direction"},
     [FLAG_RAYS] = {"--rays", "FILE", CAST, "one ray a line; - is standard input"},
     [FLAG_ALL] = {"--all", NULL, PICKING | CAST | VIEW, "every hit, nearest first"},
@@ -69,6 +72,7 @@ const flag_info flag_table[FLAG_COUNT] = {
     [FLAG_ONLY] = {"--only", "NAME", EVERYWHERE, "take away everything else; repeatable"},
     [FLAG_CULL] = {"--cull", "back|front", EVERYWHERE, "pass through faces seen from that side"},
     [FLAG_CLIP] = {"--clip", "A,B,C,D", EVERYWHERE, "keep where Ax+By+Cz+D >= 0; repeatable"},
+    [FLAG_CAP] = {"--cap", NULL, EVERYWHERE, "where a plane cuts a solid, the cut is a surface"},
     [FLAG_POINT_SIZE] = {"--point-size", "PX", EVERYWHERE, "points are discs of this diameter"},
     [FLAG_JSON] = {"--json", NULL, EVERYWHERE, "one line of JSON for each answer"},
     [FLAG_HELP] = {"--help", NULL, EVERYWHERE, "show this text"},
@@ -118,7 +122,8 @@ bool find_command(const char *name, app_command *command, app_error *error) {
     }
     if (fewest > MOST_SLIPS) {
         return FAIL(error, EXIT_USAGE,
-                    "%s is not a command; start with info, pick, cast, select, render or view",
+                    "%s is not a command; start with info, pick, cast, select, inside, section, "
+                    "render or view",
                     QUOTED(name));
     }
     return fewest == 0 || FAIL(error, EXIT_USAGE, "%s is not a command; did you mean %s?",

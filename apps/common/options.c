@@ -128,6 +128,8 @@ static bool check_query_flags(const app_options *options, app_error *error) {
     static const char *const queries[COMMAND_COUNT] = {
         [COMMAND_PICK] = "--pixel I,J, --at X,Y or --points FILE",
         [COMMAND_CAST] = "--ray OX,OY,OZ,DX,DY,DZ or --rays FILE",
+        [COMMAND_INSIDE] = "--point X,Y,Z or --points FILE",
+        [COMMAND_SECTION] = "--plane A,B,C,D",
         [COMMAND_SELECT] = "--rect X0,Y0,X1,Y1, --lasso X,Y,X,Y,..., --circle X,Y,R or --at X,Y"};
     app_command command = options->command;
     if (queries[command] && given_query(options) == FLAG_COUNT) {
@@ -262,7 +264,7 @@ void options_release(app_options *options) {
 }
 
 rp_filter options_filter(const app_options *options) {
-    return *RP_WITH(rp_filter, .flags = options->cull,
+    return *RP_WITH(rp_filter, .flags = options->cull | (options->given[FLAG_CAP] ? RP_CAP : 0),
                     .layers = options->given[FLAG_ONLY] ? LAYER_SHOWN : 0,
                     .clip_count = options->clip_count, .clip = options->clip);
 }

@@ -12,6 +12,8 @@ typedef enum app_command {
     COMMAND_PICK,
     COMMAND_CAST,
     COMMAND_SELECT,
+    COMMAND_INSIDE,
+    COMMAND_SECTION,
     COMMAND_RENDER,
     COMMAND_VIEW,
     COMMAND_COUNT
@@ -21,6 +23,8 @@ typedef enum app_command {
 typedef enum app_flag {
     FLAG_PIXEL,
     FLAG_AT,
+    FLAG_POINT,
+    FLAG_PLANE,
     FLAG_POINTS,
     FLAG_RAY,
     FLAG_RAYS,
@@ -62,6 +66,7 @@ typedef enum app_flag {
     FLAG_ONLY,
     FLAG_CULL,
     FLAG_CLIP,
+    FLAG_CAP,
     FLAG_POINT_SIZE,
     FLAG_JSON,
     FLAG_HELP,
@@ -108,6 +113,10 @@ typedef struct app_options {
     const char *query_file; /* --points or --rays */
     rp_snap_options snap;
 
+    /* In space */
+    rp_vec3 place;  /* --point */
+    rp_plane plane; /* --plane */
+
     /* A selection */
     rp_region region;
     rp_element what;
@@ -135,7 +144,7 @@ void options_release(app_options *options);
 /* The kernel set that RAYPICK_ISA names. */
 bool options_read_isa(rp_isa *isa, app_error *error);
 
-/* --cull, --clip and what --only leaves to a layer. It points into `options`. */
+/* --cull, --clip, --cap and what --only leaves to a layer. It points into `options`. */
 rp_filter options_filter(const app_options *options);
 
 /* The camera that was typed, with what is missing chosen to suit `bounds`. */

@@ -4,8 +4,15 @@
 #include "nodes.h"
 
 const char *hit_kind_name(rp_hit_kind kind) {
-    static const char *const names[] = {"none", "face", "vertex", "midpoint",
-                                        "edge", "line", "point",  [RP_HIT_SPLAT] = "splat"};
+    static const char *const names[] = {"none",
+                                        "face",
+                                        "vertex",
+                                        "midpoint",
+                                        "edge",
+                                        "line",
+                                        "point",
+                                        [RP_HIT_CAP] = "cap",
+                                        [RP_HIT_SPLAT] = "splat"};
     return names[kind];
 }
 
@@ -29,11 +36,12 @@ void format_place(app_text *text, const app_world *world, rp_vec3 place) {
 }
 
 static bool is_on_face(const rp_hit *hit) {
-    return hit->kind != RP_HIT_LINE && hit->kind != RP_HIT_POINT && hit->kind != RP_HIT_SPLAT;
+    return hit->kind != RP_HIT_LINE && hit->kind != RP_HIT_POINT && hit->kind != RP_HIT_SPLAT &&
+           hit->kind != RP_HIT_CAP;
 }
 
 static bool has_normal(const rp_hit *hit) {
-    return is_on_face(hit) || hit->kind == RP_HIT_SPLAT;
+    return is_on_face(hit) || hit->kind == RP_HIT_SPLAT || hit->kind == RP_HIT_CAP;
 }
 
 static bool is_at_vertex(const rp_hit *hit) {
@@ -41,7 +49,7 @@ static bool is_at_vertex(const rp_hit *hit) {
 }
 
 static bool has_two_ends(const rp_hit *hit) {
-    return hit->kind != RP_HIT_FACE && !is_at_vertex(hit);
+    return hit->kind != RP_HIT_FACE && hit->kind != RP_HIT_CAP && !is_at_vertex(hit);
 }
 
 static void add_integer_field(app_text *text, const char *key, uint64_t value) {
@@ -63,6 +71,9 @@ static void add_json_hit(app_text *text, const app_world *world, const rp_hit *h
     }
     if (hit->kind == RP_HIT_LINE) {
         add_integer_field(text, ",\"line\":", hit->primitive);
+    }
+    if (hit->kind == RP_HIT_CAP) {
+        add_integer_field(text, ",\"plane\":", hit->primitive);
     }
     if (is_at_vertex(hit)) {
         add_integer_field(text, ",\"vertex\":", hit->ends[0]);
@@ -101,6 +112,8 @@ static void add_plain_hit(app_text *text, const app_world *world, const rp_hit *
     if (hit->kind == RP_HIT_FACE) {
         text_format(text, " %u (triangle %u, vertices %u %u %u)", hit->face, hit->primitive,
                     hit->corners[0], hit->corners[1], hit->corners[2]);
+    } else if (hit->kind == RP_HIT_CAP) {
+        text_format(text, " of plane %u", hit->primitive);
     } else if (is_at_vertex(hit)) {
         text_format(text, " %u", hit->ends[0]);
     } else {

@@ -30,7 +30,8 @@ static rp_status end_query(rp_status status, app_hits *hits) {
         return status;
     }
     size_t listed = hits->in_list ? rp_hit_list_count(hits->list) : 0;
-    bool one_is_listed = listed > 0 && one->kind == RP_HIT_FACE && one->pixels == 0;
+    bool one_is_listed =
+        listed > 0 && (one->kind == RP_HIT_FACE || one->kind == RP_HIT_CAP) && one->pixels == 0;
     hits->count = listed + (one->object && !one_is_listed);
     while (hits->one_at < listed &&
            rp_hit_list_at(hits->list, hits->one_at)->distance < one->distance) {

@@ -12,7 +12,7 @@ typedef struct query_file {
     app_error first_title; /* what to say if no query follows */
 } query_file;
 
-/* `count` is POINT_VALUES or RAY_VALUES. Close it whatever this returns. */
+/* `count` is POINT_VALUES, PLACE_VALUES or RAY_VALUES. Close it whatever this returns. */
 bool query_file_open(query_file *file, const char *path, size_t count, app_error *error);
 void query_file_close(query_file *file);
 

@@ -109,8 +109,8 @@ static bool is_named(app_field field, const char *name) {
 }
 
 static bool read_header(query_layout *layout, const char *line) {
-    static const char *const names[] = {"x", "y", "ox", "oy", "oz", "dx", "dy", "dz"};
-    const char *const *wanted = layout->count == POINT_VALUES ? names : names + POINT_VALUES;
+    static const char *const names[] = {"x", "y", "z", "ox", "oy", "oz", "dx", "dy", "dz"};
+    const char *const *wanted = layout->count == RAY_VALUES ? names + PLACE_VALUES : names;
     for (size_t set = 0; set < SEPARATOR_SETS; set++) {
         field_list list;
         size_t columns[RAY_VALUES] = {0};
@@ -241,6 +241,7 @@ static bool read_query(query_layout *layout, const char *line, double *values, a
         set_error(error, EXIT_USAGE, "expected %s",
                   layout->column_count            ? "the columns that the header names"
                   : layout->count == POINT_VALUES ? "two numbers, X,Y"
+                  : layout->count == PLACE_VALUES ? "three numbers, X,Y,Z"
                                                   : "six numbers, OX,OY,OZ,DX,DY,DZ");
     }
     return false;

@@ -4,11 +4,11 @@
 
 #include "error.h"
 
-enum { POINT_VALUES = 2, RAY_VALUES = 6 };
+enum { POINT_VALUES = 2, PLACE_VALUES = 3, RAY_VALUES = 6 };
 
 /* What the lines so far have shown. Set `count`, and the rest to zero. */
 typedef struct query_layout {
-    size_t count;               /* POINT_VALUES or RAY_VALUES */
+    size_t count;               /* POINT_VALUES, PLACE_VALUES or RAY_VALUES */
     size_t column_count;        /* of a header that names the columns, or 0 */
     size_t columns[RAY_VALUES]; /* where that header puts each value */
     bool has_queries;

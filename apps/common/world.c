@@ -7,6 +7,7 @@
 #include "nodes.h"
 #include "platform.h"
 #include "progress.h"
+#include "solids.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -266,6 +267,10 @@ app_world *world_load_aloud(const app_options *options, app_error *error) {
         if (options->posed && !is_animated(world)) {
             print_warning("--time changes nothing: no model is animated");
         }
+    }
+    if (world && !prepare_solids(world, options, error)) {
+        world_destroy(world);
+        return NULL;
     }
     return world;
 }

@@ -9,8 +9,12 @@
 extern "C" {
 #endif
 
-/* A flag of a filter, beside RP_CULL_BACK and RP_CULL_FRONT. */
+/* Flags of a filter, beside RP_CULL_BACK and RP_CULL_FRONT. */
 enum { RP_IGNORE_CUTOUTS = 1 << 12 };
+
+/* Where a clip plane cuts a solid (see solid.h), the cut is a surface: it is hit, as RP_HIT_CAP, it
+ * hides, it selects its object, and its outline is snapped to. */
+enum { RP_CAP = 1 << 28 };
 
 #define RP_MAX_CLIP_PLANES 32u
 

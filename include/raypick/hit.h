@@ -16,10 +16,15 @@ typedef enum rp_hit_kind {
     RP_HIT_EDGE = 4,
     RP_HIT_LINE = 5,
     RP_HIT_POINT = 6,
+    /* `primitive` is the index of the clip plane, `face` is RP_NO_FACE, the normal points to the
+     * side that is cut away, and there are no corners or weights. */
+    RP_HIT_CAP = 10,
     /* Where a ray has lost half its light. It is numbered like a point. Its normal faces the ray:
      * that of its plane if it is flat, and straight back if it is round. */
     RP_HIT_SPLAT = 11
 } rp_hit_kind;
+
+#define RP_NO_FACE 0xFFFFFFFFu
 
 /* Start with RP_INIT(rp_hit). A miss sets every field but `size` to zero. On a shape,
  * `primitive` is the face, and there are no corners or weights. */

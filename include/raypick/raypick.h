@@ -15,5 +15,6 @@
 #include "scene.h"
 #include "select.h"
 #include "snap.h"
+#include "solid.h"
 
 #endif

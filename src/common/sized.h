@@ -28,6 +28,7 @@
 #define FIRST_END_rp_input reserved
 #define FIRST_END_rp_load_error message
 #define FIRST_END_rp_load_options user
+#define FIRST_END_rp_loop primitives
 #define FIRST_END_rp_mesh_desc host
 #define FIRST_END_rp_model_animation reserved_pointer
 #define FIRST_END_rp_model_info warnings
@@ -37,6 +38,7 @@
 #define FIRST_END_rp_model_part colors
 #define FIRST_END_rp_motion target
 #define FIRST_END_rp_object reserved
+#define FIRST_END_rp_outline loop_count
 #define FIRST_END_rp_placement pixel_size
 #define FIRST_END_rp_pointer_options reserved
 #define FIRST_END_rp_pose_desc reserved_pointer

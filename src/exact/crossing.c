@@ -113,6 +113,11 @@ static int order_against_limit(const rp_ray *ray, rpi_ray_point point, double li
     return rpi_crossing_order(ray, point, (rpi_ray_point){&(rpi_crossing){.t = limit}, NULL});
 }
 
+bool rpi_is_within_limits(const rp_ray *ray, rpi_ray_point point) {
+    return order_against_limit(ray, point, ray->t_min) >= 0 &&
+           order_against_limit(ray, point, ray->t_max) <= 0;
+}
+
 /* Meshes are full of collapsed triangles, which need no arithmetic. */
 static bool is_collapsed(const rp_vec3 corners[3]) {
     return vec3_equal(corners[0], corners[1]) || vec3_equal(corners[1], corners[2]) ||
@@ -126,9 +131,7 @@ bool rpi_cross(const rp_ray *ray, const rpi_triangle *triangle, rpi_crossing *cr
         vec3_finite(corners[2]) && !is_collapsed(corners)) {
         found = rpi_exact_cross(ray, triangle, crossing) ? CROSSED : MISSED;
     }
-    rpi_ray_point point = {crossing, triangle};
-    if (found != CROSSED || order_against_limit(ray, point, ray->t_min) < 0 ||
-        order_against_limit(ray, point, ray->t_max) > 0) {
+    if (found != CROSSED || !rpi_is_within_limits(ray, (rpi_ray_point){crossing, triangle})) {
         return false;
     }
     crossing->t = clamp_double(crossing->t, ray->t_min, ray->t_max) + 0.0;

@@ -20,13 +20,18 @@ typedef struct rpi_triangle {
 
 typedef struct rpi_crossing {
     double t, t_error;
-    double weights[3];
+    union {
+        double weights[3];
+        const rp_plane *plane; /* with `on_plane` */
+    };
     rp_vec3 normal;       /* (b - a) x (c - a) in world space, at any length */
     bool against;         /* the ray runs against the normal */
     uint8_t zero_weights; /* a bit for each that is exactly 0: the hit is on an edge or corner */
+    bool on_plane;        /* it is of a plane (planes.h); read only where there is no triangle */
 } rpi_crossing;
 
-/* The exact point of a crossing. With no triangle, as on a shape, its t is taken as exact. */
+/* The exact point of a crossing. With no triangle or plane, as on a shape, its t is taken as exact.
+ */
 typedef struct rpi_ray_point {
     const rpi_crossing *crossing;
     const rpi_triangle *triangle;
@@ -52,6 +57,8 @@ typedef struct rpi_sizes {
 /* All the stages; the kernels have the first inline. False for a miss, or for a hit outside the
  * ray's limits. */
 bool rpi_cross(const rp_ray *ray, const rpi_triangle *triangle, rpi_crossing *crossing);
+
+bool rpi_is_within_limits(const rp_ray *ray, rpi_ray_point point);
 
 /* The sign of a's t minus b's. */
 int rpi_crossing_order(const rp_ray *ray, rpi_ray_point a, rpi_ray_point b);

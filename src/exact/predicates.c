@@ -2,6 +2,8 @@
 
 #include "exact/big.h"
 
+#define RATIO_ERROR 0x1p-49 /* twice that of rpi_big_ratio */
+
 /* linear part * (to - from) + origin - start, for one transform. */
 static rpi_big3 exact_offset(rpi_arena *arena, const rpi_affine *transform, rp_vec3 to,
                              rp_vec3 from, rp_vec3 origin, rp_vec3 start) {
@@ -40,7 +42,6 @@ static void meet(encounter *e, rpi_arena *arena, const rp_ray *ray, const rpi_tr
 }
 
 bool rpi_exact_cross(const rp_ray *ray, const rpi_triangle *triangle, rpi_crossing *crossing) {
-    const double ratio_error = 0x1p-49; /* twice that of rpi_big_ratio */
     rpi_arena arena;
     arena.used = 0;
     encounter e;
@@ -65,8 +66,42 @@ bool rpi_exact_cross(const rp_ray *ray, const rpi_triangle *triangle, rpi_crossi
     crossing->normal = rpi_big3_direction(&e.normal);
     crossing->against = e.below.sign < 0;
     crossing->t = rpi_big_ratio(e.above, e.below);
-    crossing->t_error = e.above.sign ? fabs(crossing->t) * ratio_error + DBL_MIN : 0;
+    crossing->t_error = e.above.sign ? fabs(crossing->t) * RATIO_ERROR + DBL_MIN : 0;
     return true;
+}
+
+/* Where the ray meets a plane, as a numerator and a denominator. */
+static void exact_plane_t(rpi_big t[2], rpi_arena *arena, const rp_ray *ray, rp_plane plane) {
+    rp_vec3 n = plane.normal, o = ray->origin, d = ray->direction;
+    const double factors[] = {n.x, n.y, n.z, plane.offset};
+    t[0] = rpi_big_dot_doubles(arena, factors, (const double[]){-o.x, -o.y, -o.z, -1}, 4);
+    t[1] = rpi_big_dot_doubles(arena, factors, (const double[]){d.x, d.y, d.z}, 3);
+}
+
+bool rpi_exact_cross_plane(const rp_ray *ray, rpi_crossing *crossing) {
+    rpi_arena arena;
+    arena.used = 0;
+    rpi_big t[2];
+    exact_plane_t(t, &arena, ray, *crossing->plane);
+    if (t[1].sign == 0) {
+        return false;
+    }
+    crossing->against = t[1].sign > 0;
+    crossing->t = rpi_big_ratio(t[0], t[1]);
+    crossing->t_error = fabs(crossing->t) * RATIO_ERROR + DBL_MIN;
+    return true;
+}
+
+double rpi_exact_height(rp_plane plane, const rpi_affine *placement, rp_vec3 local) {
+    const rp_vec3 zero = {0, 0, 0};
+    rpi_arena arena;
+    arena.used = 0;
+    rpi_big3 at = exact_offset(&arena, placement, local, zero, placement->origin, zero);
+    rpi_big3 normal = rpi_big3_of(&arena, plane.normal);
+    rpi_big height = rpi_big_sub(&arena, rpi_big_dot(&arena, at.at, normal.at, 3),
+                                 rpi_big_of(&arena, -plane.offset));
+    return height.sign *
+           clamp_double(fabs(rpi_big_ratio(height, rpi_big_of(&arena, 1))), DBL_MIN, DBL_MAX);
 }
 
 /* As a numerator and a denominator. */
@@ -77,6 +112,8 @@ static void exact_t(rpi_big t[2], rpi_arena *arena, const rp_ray *ray, rpi_ray_p
         meet(&e, arena, ray, point.triangle);
         t[0] = e.above;
         t[1] = e.below;
+    } else if (point.crossing->on_plane) {
+        exact_plane_t(t, arena, ray, *point.crossing->plane);
     } else {
         t[0] = rpi_big_of(arena, point.crossing->t);
         t[1] = rpi_big_of(arena, 1);

@@ -7,6 +7,10 @@
 /* Ignores the ray's limits. */
 bool rpi_exact_cross(const rp_ray *ray, const rpi_triangle *triangle, rpi_crossing *crossing);
 
+/* Sets t and `against` in a crossing that refers to a plane. False if the ray runs along that. */
+bool rpi_exact_cross_plane(const rp_ray *ray, rpi_crossing *crossing);
+
+double rpi_exact_height(rp_plane plane, const rpi_affine *placement, rp_vec3 local);
 int rpi_exact_order(const rp_ray *ray, rpi_ray_point a, rpi_ray_point b);
 int rpi_exact_side(const rp_ray *ray, rpi_ray_point point, rp_plane plane);
 int rpi_exact_determinant_sign(const rpi_affine *transform);

@@ -1,5 +1,7 @@
 #include "geometry/index.h"
 
+#include "geometry/closure.h"
+
 /* A kernel tests this many as soon as it could test their box. */
 enum { MOST_UNINDEXED = 4 };
 
@@ -93,6 +95,7 @@ void rpi_index_moved(rp_geometry *geometry) {
     rpi_index *index = geometry->index;
     rpi_index_use_coarse(geometry);
     rpi_index_restart_edges(geometry);
+    rpi_forget_closure(geometry);
     if (index) {
         begin_stage(index, index->built.nodes ? RPI_REFITTING : RPI_BUILDING);
         index->moved = true;

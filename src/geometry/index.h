@@ -25,7 +25,8 @@ typedef struct rpi_index {
     rpi_coarse coarse;
     rpi_bvh built;
     rpi_build *build;
-    bool moved; /* since the build began */
+    bool moved;       /* since the build began */
+    uint32_t closure; /* what closure.c has learnt of the mesh */
 
     /* The sum of the nodes' perimeters over the root's, which grows as the BVH suits the mesh less.
      */

@@ -1,4 +1,5 @@
 /* Following a few vertices that moved, at the cost of the leaves that use them. */
+#include "geometry/closure.h"
 #include "geometry/index.h"
 
 static bool has_bit(const uint32_t *bits, uint32_t index) {
@@ -102,6 +103,7 @@ void rpi_index_moved_some(rp_geometry *geometry, rpi_run vertices) {
         mesh->all_finite &= vec3_finite(rpi_mesh_point(mesh, rpi_run_item(vertices, i)));
         rpi_vertex_map_mark(&index->map, &index->built, rpi_run_item(vertices, i));
     }
+    rpi_forget_closure(geometry);
     bool fits = refit_marked(geometry);
     if (!rpi_index_still_suits(geometry, fits, index->stage == RPI_FINISHED)) {
         rpi_index_moved(geometry);

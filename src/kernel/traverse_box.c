@@ -1,6 +1,6 @@
 #include "kernel/traverse_box.h"
 
-static uint32_t children_reaching(const rpi_node *node, rp_vec3 low, rp_vec3 high) {
+uint32_t rpi_children_reaching(const rpi_node *node, rp_vec3 low, rp_vec3 high) {
     uint32_t wanted = node->occupied;
     for (uint32_t axis = 0; axis < 3 && rpi_aabb_suits_floats(&node->bounds); axis++) {
         float from = (float)(vec3_at(low, (int)axis) - node->centre[axis]),
@@ -24,7 +24,7 @@ bool rpi_traverse_box(const rpi_bvh *bvh, uint32_t child, rp_vec3 low, rp_vec3 h
     if (child >= RPI_LEAF) {
         return take(context, rpi_bvh_leaf(bvh, child));
     }
-    RPI_EACH_BIT(i, children_reaching(&bvh->nodes[child], low, high)) {
+    RPI_EACH_BIT(i, rpi_children_reaching(&bvh->nodes[child], low, high)) {
         if (!rpi_traverse_box(bvh, bvh->nodes[child].children[i], low, high, take, context)) {
             return false;
         }

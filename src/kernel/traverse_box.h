@@ -4,6 +4,9 @@
 
 #include "bvh/node.h"
 
+/* A bit for each child of a node that reaches up to `low` and down to `high`. */
+uint32_t rpi_children_reaching(const rpi_node *node, rp_vec3 low, rp_vec3 high);
+
 /* Returns false to end the traversal. */
 typedef bool rpi_leaf_taker(void *context, rpi_run items);
 

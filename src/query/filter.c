@@ -8,7 +8,7 @@ rp_status rpi_query_init(rpi_query *query, const rp_scene *scene, const rp_filte
     rp_filter *filter = &query->filter;
     *query = (rpi_query){.scene = scene, .view = view};
     RPI_TRY(scene ? SIZED_READ(rp_filter, filter, given) : RP_ERROR_NULL);
-    if (filter->flags & ~(uint32_t)(RP_CULL_BACK | RP_CULL_FRONT | RP_IGNORE_CUTOUTS) ||
+    if (filter->flags & ~(uint32_t)(RP_CULL_BACK | RP_CULL_FRONT | RP_IGNORE_CUTOUTS | RP_CAP) ||
         filter->reserved) {
         return RP_ERROR_OPTION;
     }
@@ -67,7 +67,7 @@ const rpi_bvh *rpi_find_stand_in(const rpi_query *query, uint32_t slot,
 
 bool rpi_filter_keeps(const rpi_query *query, const rpi_object *object, const rp_hit *hit) {
     return !rpi_is_culled(query, object, hit->front) &&
-           !(rpi_has_cutouts(query, object->geometry) &&
+           !(rpi_has_cutouts(query, object->geometry) && hit->kind != RP_HIT_CAP &&
              rpi_is_cut_out(&object->geometry->mesh, hit->primitive, hit->barycentric)) &&
            (!query->filter.accept || query->filter.accept(query->filter.user, hit));
 }

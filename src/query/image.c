@@ -29,7 +29,10 @@ static void write_block(const rpi_tracer *tracer, rpi_depth_block *block, uint32
             image.object[at] = object ? rpi_id_of(object, found->slot) : 0;
         }
         if (image.face) {
-            image.face[at] = object ? rpi_face_of(object->geometry, found->primitive) : 0;
+            image.face[at] = !object ? 0
+                             : rpi_found_is_cap(found)
+                                 ? RP_NO_FACE
+                                 : rpi_face_of(object->geometry, found->primitive);
         }
     }
 }

@@ -174,7 +174,7 @@ rp_status rp_model_renumber(const rp_model *model, uint32_t object, rp_hit *hit)
         return RP_ERROR_NULL;
     }
     RPI_TRY(SIZED_CHECK(rp_hit, hit));
-    if (hit->kind == RP_HIT_NONE) {
+    if (hit->kind == RP_HIT_NONE || hit->kind == RP_HIT_CAP) {
         return RP_OK;
     }
     uint32_t kind = hit->kind == RP_HIT_POINT || hit->kind == RP_HIT_SPLAT ? RP_PART_POINTS

@@ -26,13 +26,14 @@ int rpi_found_order(const rpi_ray_search *search, const rpi_found *a, const rpi_
                    ? -1
                    : 1;
     }
+    order = order ? order : rpi_found_is_cap(a) - rpi_found_is_cap(b);
     return order ? order : (a->primitive > b->primitive) - (a->primitive < b->primitive);
 }
 
 bool rpi_passes_filter(const rpi_ray_search *search, const rpi_found *found) {
     const rpi_query *query = search->query;
     const rpi_object *object = rpi_object_at(query->scene, found->slot);
-    for (uint32_t i = 0; i < query->filter.clip_count; i++) {
+    for (uint32_t i = 0; i < query->filter.clip_count && !rpi_found_is_cap(found); i++) {
         rpi_triangle triangle;
         if (rpi_crossing_side(&search->ray, point_of(search, found, &triangle),
                               query->filter.clip[i]) < 0) {
@@ -76,6 +77,15 @@ void rpi_describe_crossing(rp_hit *hit, const rp_ray *ray, const rpi_crossing *c
 }
 
 void rpi_describe_found(rp_hit *hit, const rpi_ray_search *search, const rpi_found *found) {
+    if (rpi_found_is_cap(found)) {
+        const rpi_crossing *crossing = &found->crossing;
+        rpi_name_cap(hit, search->query, found->slot, found->primitive,
+                     rpi_ray_at(&search->ray, crossing->t));
+        hit->t = crossing->t;
+        hit->distance = crossing->t * vec3_length(search->ray.direction);
+        hit->front = crossing->against;
+        return;
+    }
     hit->size = sizeof *hit;
     describe_found(hit, search, found);
     if (!found->on_triangle &&

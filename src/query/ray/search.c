@@ -97,6 +97,9 @@ void rpi_search_without_bvh(rpi_ray_search *search, uint32_t slot) {
 }
 
 void rpi_search_scene(rpi_ray_search *search) {
+    if (search->query->filter.flags & RP_CAP) {
+        rpi_search_caps(search);
+    }
     rpi_kernels_of(search->query->scene)->search_scene(search);
     if (search->query->scene->splat_count) {
         rpi_search_splats(search);
@@ -112,6 +115,9 @@ void rpi_search_object(rpi_ray_search *search, uint32_t slot) {
 void rpi_search_group(rpi_ray_search *searches, uint32_t count, rpi_coherence *coherence) {
     enum { FEWEST_IN_PACKET = 4, MOST_PATIENCE = 31 };
     const rpi_ray_kernels *kernels = rpi_kernels_of(searches->query->scene);
+    for (uint32_t i = 0; searches->query->filter.flags & RP_CAP && i < count; i++) {
+        rpi_search_caps(&searches[i]);
+    }
     if (count == 1) {
         kernels->search_scene(searches);
         return;

@@ -125,6 +125,19 @@ RPI_INLINE double rpi_depth_of_best(const rpi_ray_search *search) {
            (view->perspective ? vec3_dot(view->depth, search->ray.direction) : 1);
 }
 
+/* ---- solid/caps.c ---- */
+
+RPI_INLINE bool rpi_found_is_cap(const rpi_found *found) {
+    return !found->on_triangle && found->crossing.on_plane;
+}
+
+/* Offers the caps that the ray meets. A cap's `primitive` is its clip plane. */
+void rpi_search_caps(rpi_ray_search *search);
+
+/* Writes a whole hit on a cap, with zeros for how it was seen. */
+void rpi_name_cap(rp_hit *hit, const rpi_query *query, uint32_t slot, uint32_t plane,
+                  rp_vec3 position);
+
 /* ---- For the kernels ---- */
 
 /* Shapes, and meshes whose coordinates or placement are beyond floats. */

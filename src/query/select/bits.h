@@ -3,22 +3,13 @@
 #ifndef RP_QUERY_SELECT_BITS_H
 #define RP_QUERY_SELECT_BITS_H
 
+#include "base/shared_words.h"
 #include "geometry/mesh.h"
 
 typedef struct rpi_bits {
     uint32_t *words;
     bool shared;
 } rpi_bits;
-
-#if defined(__GNUC__) || defined(__clang__)
-#define RPI_SHARED_LOAD(word) __atomic_load_n(word, __ATOMIC_RELAXED)
-#define RPI_SHARED_OR(word, mask) __atomic_fetch_or(word, mask, __ATOMIC_RELAXED)
-#define RPI_SHARED_AND(word, mask) __atomic_fetch_and(word, mask, __ATOMIC_RELAXED)
-#else
-#define RPI_SHARED_LOAD(word) (*(const volatile uint32_t *)(word))
-#define RPI_SHARED_OR(word, mask) _InterlockedOr((volatile long *)(word), (long)(mask))
-#define RPI_SHARED_AND(word, mask) _InterlockedAnd((volatile long *)(word), (long)(mask))
-#endif
 
 RPI_INLINE bool rpi_bits_has(rpi_bits bits, uint32_t index) {
     return RPI_SHARED_LOAD(&bits.words[index / 32]) >> index % 32 & 1;

@@ -93,6 +93,9 @@ void rpi_mark_seen_middles(const rpi_job *job, uint32_t slot, rpi_bits bits);
 /* marking.c */
 extern const rpi_pass rpi_marking, rpi_unmarking;
 
+/* caps.c: for whole objects that need only touch. */
+extern const rpi_pass rpi_cap_marking;
+
 /* custom.c: in a region, and on the calling thread, since their faces have no bound to allocate by.
  */
 rp_status rpi_mark_custom_shapes(rpi_job *job);

@@ -6,6 +6,14 @@ typedef struct marking_tracer {
     const rpi_job *job;
 } marking_tracer;
 
+/* A cap selects its object, and no face. */
+static void mark_found(const rpi_job *job, const rp_geometry *geometry, const rpi_found *found,
+                       rpi_bits bits) {
+    if (job->found.element == RP_ELEMENT_OBJECTS || !rpi_found_is_cap(found)) {
+        rpi_bits_set(bits, rpi_job_element(job, geometry, found->primitive));
+    }
+}
+
 static void mark_block(const rpi_tracer *tracer, rpi_depth_block *block, uint32_t mask,
                        const rpi_ray_search *searches) {
     const rpi_job *job = ((const marking_tracer *)tracer)->job;
@@ -24,7 +32,7 @@ static void mark_block(const rpi_tracer *tracer, rpi_depth_block *block, uint32_
                              : NULL;
         }
         if (found->slot != RPI_NONE && bits.words) {
-            rpi_bits_set(bits, rpi_job_element(job, geometry, found->primitive));
+            mark_found(job, geometry, found, bits);
         }
     }
     if (searches && job->depths.blocks) {
@@ -71,7 +79,7 @@ void rpi_mark_seen_middles(const rpi_job *job, uint32_t slot, rpi_bits bits) {
         rpi_ray_search search;
         if (rpi_region_holds(&job->region, window) && rpi_view_ray(view, window, &search.ray) &&
             rpi_find_nearest(&search, &job->viewpoint.query) && search.best.slot == slot) {
-            rpi_bits_set(bits, rpi_job_element(job, instance.geometry, search.best.primitive));
+            mark_found(job, instance.geometry, &search.best, bits);
         }
     }
 }

@@ -51,6 +51,10 @@ static rp_status run_select_passes(rpi_job *job) {
     }
     RPI_TRY(job->visible && job->candidate_count ? prepare_occlusion(job) : RP_OK);
     RPI_TRY(rpi_job_run_pass(next_pass(job, job->enclosed ? 0.7 : 0.95), &rpi_marking));
+    if (job->viewpoint.query.filter.flags & RP_CAP && job->found.element == RP_ELEMENT_OBJECTS &&
+        !job->enclosed && !job->visible) {
+        RPI_TRY(rpi_job_run_pass(next_pass(job, 0.5), &rpi_cap_marking));
+    }
     RPI_TRY(job->enclosed && !by_edge ? rpi_job_run_pass(next_pass(job, 0.85), &rpi_unmarking)
                                       : RP_OK);
     return job->volume ? RP_OK : rpi_mark_custom_shapes(next_pass(job, 0.99));
