@@ -25,6 +25,7 @@
     X(lasso)                                                                                       \
     X(volume)                                                                                      \
     X(visible)                                                                                     \
+    X(splat)                                                                                       \
     X(move_one)                                                                                    \
     X(move_one_apart)                                                                              \
     X(move_one_far)                                                                                \
