@@ -37,6 +37,11 @@ static bool answer(app_world *world, const app_options *options, query_file *que
                       "building the index", error)) {
         return false;
     }
+    /* Without an index, each point that might be under the cursor would cost a scan. */
+    if (camera && options->point_width > 0 &&
+        !check_status(query_build_index(world), "building the index", error)) {
+        return false;
+    }
     return options->query_file ? answer_stream(world, options, camera, queries, error)
                                : answer_one(world, options, camera, error);
 }

@@ -347,6 +347,9 @@ bool read_flag(app_options *options, app_flag flag, app_error *error) {
         return read_clip(reading);
     case FLAG_POINT_SIZE:
         return length_in_pixels(reading, &options->point_size);
+    case FLAG_POINT_WIDTH:
+        return numbers(reading, &options->point_width, 1) &&
+               require(reading, options->point_width >= 0, "it cannot be negative");
     default:
         return true; /* a switch, a name or a path */
     }

@@ -74,6 +74,7 @@ const flag_info flag_table[FLAG_COUNT] = {
     [FLAG_CLIP] = {"--clip", "A,B,C,D", EVERYWHERE, "keep where Ax+By+Cz+D >= 0; repeatable"},
     [FLAG_CAP] = {"--cap", NULL, EVERYWHERE, "where a plane cuts a solid, the cut is a surface"},
     [FLAG_POINT_SIZE] = {"--point-size", "PX", EVERYWHERE, "points are discs of this diameter"},
+    [FLAG_POINT_WIDTH] = {"--point-width", "W", EVERYWHERE, "the same in world units"},
     [FLAG_JSON] = {"--json", NULL, EVERYWHERE, "one line of JSON for each answer"},
     [FLAG_HELP] = {"--help", NULL, EVERYWHERE, "show this text"},
 };

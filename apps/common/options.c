@@ -194,7 +194,8 @@ static void read_switches(app_options *options) {
     options->animation = given[FLAG_ANIMATION];
     options->posed = given[FLAG_TIME] || given[FLAG_ANIMATION];
     options->query_file = given[FLAG_POINTS] ? given[FLAG_POINTS] : given[FLAG_RAYS];
-    options->within_radius = given[FLAG_RADIUS] || given[FLAG_SNAP] || given[FLAG_POINT_SIZE];
+    options->within_radius =
+        given[FLAG_RADIUS] || given[FLAG_SNAP] || given[FLAG_POINT_SIZE] || given[FLAG_POINT_WIDTH];
     if (given[FLAG_SNAP] && !given[FLAG_RADIUS]) {
         options->snap.radius = default_snap_radius;
     }

@@ -68,6 +68,7 @@ typedef enum app_flag {
     FLAG_CLIP,
     FLAG_CAP,
     FLAG_POINT_SIZE,
+    FLAG_POINT_WIDTH,
     FLAG_JSON,
     FLAG_HELP,
     FLAG_COUNT
@@ -94,9 +95,9 @@ typedef struct app_options {
     const char **files; /* "-" is standard input */
     size_t file_count;  /* 0 for the built-in car */
     rp_mat4 transform;
-    double point_size;
-    double time;           /* seconds */
-    const char *animation; /* NULL for each model's first */
+    double point_size, point_width; /* in window units, and in the world */
+    double time;                    /* seconds */
+    const char *animation;          /* NULL for each model's first */
     app_name_rule *rules;
     size_t rule_count;
 
@@ -130,7 +131,7 @@ typedef struct app_options {
     bool json, all, any, wireframe, tree;
     bool posed;         /* --time or --animation */
     bool has_point;     /* --pixel or --at */
-    bool within_radius; /* --radius, --snap or --point-size */
+    bool within_radius; /* --radius, --snap, or a size of points */
     bool has_region;
     bool selects_at_point; /* --pixel or --at starts a selection */
     bool walk;             /* --camera walk: first person, not orbit */

@@ -95,6 +95,9 @@ static void add_tolerance(app_text *text, const app_options *options) {
     if (options->point_size > 0) {
         add_flag(text, FLAG_POINT_SIZE, &options->point_size, 1);
     }
+    if (options->point_width > 0) {
+        add_flag(text, FLAG_POINT_WIDTH, &options->point_width, 1);
+    }
     for (unsigned kind = 0; kind < 3; kind++) {
         if (options->snap.flags & (uint32_t)RP_SNAP_VERTICES << kind) {
             text_format(text, "%s%s", snaps ? "," : " --snap ", kinds[kind]);

@@ -145,7 +145,8 @@ static rp_status add_model(app_world *world, const app_options *options, world_m
     bool viewed = options->command == COMMAND_VIEW;
     rp_placement placement =
         *RP_WITH(rp_placement, .mesh_flags = RP_DEFER_INDEX, .transform = options->transform,
-                 .first_tag = world->object_count, .pixel_size = (float)options->point_size);
+                 .first_tag = world->object_count, .pixel_size = (float)options->point_size,
+                 .world_size = options->point_width);
     if (model->info.tree_depth >= RP_MAX_LEVEL) {
         RPI_TRY(rp_scene_add(world->scene, &RP_INIT(rp_object), &model->root));
         placement.parent = model->root;

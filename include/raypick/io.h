@@ -211,6 +211,8 @@ typedef struct rp_placement {
     /* With RP_KEEP_TREE these get ids, unless they are NULL: the root's, and one for each node. */
     rp_id *root_id;
     rp_id *node_ids;
+
+    double world_size; /* the diameter of points, in world units */
 } rp_placement;
 
 /* Adds a scene object for each part of each object, in order. The model makes and owns their

@@ -37,6 +37,9 @@ typedef struct rp_object {
     rp_geometry *geometry; /* NULL for an object that only holds others */
     void *reserved;        /* NULL */
     rp_id parent;          /* 0 for none; see "Groups" below */
+    /* As `pixel_size`, in world units, which its transform does not scale. At each depth the larger
+     * of the two counts. A struct too short to hold it leaves it as it is. */
+    double world_size;
 } rp_object;
 
 RP_API rp_status rp_scene_create(const rp_host *host, rp_scene **scene);

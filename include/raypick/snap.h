@@ -31,7 +31,7 @@ typedef struct rp_snap_options {
  *   2. lines, and edges if the flags ask, each at its nearest visible point;
  *   3. the face under the cursor, else the face nearest to it on screen.
  * Within a priority the fewest pixels win, then the least distance, then the lowest id and
- * element. Pixels count from the rim of a point or line that has a pixel_size. Such a point
+ * element. Pixels count from the rim of a point or line that has a size. Such a point
  * hides the points whose centres it covers and that lie more than its width behind it.
  *
  * Outside the viewport it misses. The outline of a round or custom shape, of a cutout or of a

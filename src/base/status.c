@@ -41,7 +41,7 @@ const char *rp_status_message(rp_status status) {
         [RP_ERROR_VIEWPORT] = "the viewport's size and the pixel ratio must be positive and finite",
         [RP_ERROR_VIEW] = "the view matrix is singular, not affine or not finite",
         [RP_ERROR_PROJECTION] = "the projection matrix is singular or not finite",
-        [RP_ERROR_RADIUS] = "a radius, distance or pixel size is negative or not finite",
+        [RP_ERROR_RADIUS] = "a radius, distance or size is negative or not finite",
         [RP_ERROR_ANGLE] = "an angle is out of range or not finite",
         [RP_ERROR_REGION] = "a lasso needs three points or more, a rectangle two, a circle one, a "
                             "brush one or more",

@@ -27,14 +27,32 @@ rp_status rpi_viewpoint_init(rpi_viewpoint *viewpoint, const rp_scene *scene,
     return RP_OK;
 }
 
+static void set_sides(rp_plane sides[4], const rpi_view *view, rpi_rect rect) {
+    sides[0] = rpi_view_column(view, rect.low.x);
+    sides[1] = rpi_plane_scale(rpi_view_column(view, rect.high.x), -1);
+    sides[2] = rpi_view_row(view, rect.low.y);
+    sides[3] = rpi_plane_scale(rpi_view_row(view, rect.high.y), -1);
+}
+
 void rpi_frustum_of_rect(rpi_frustum *frustum, const rpi_viewpoint *viewpoint, rpi_rect rect) {
     const rpi_view *view = &viewpoint->view;
     rect = rpi_rect_overlap(rect, (rpi_rect){view->low, view->high});
     frustum->origin = view->eye;
     frustum->count = 4 + viewpoint->cuts.count;
-    frustum->planes[0] = rpi_view_column(view, rect.low.x);
-    frustum->planes[1] = rpi_plane_scale(rpi_view_column(view, rect.high.x), -1);
-    frustum->planes[2] = rpi_view_row(view, rect.low.y);
-    frustum->planes[3] = rpi_plane_scale(rpi_view_row(view, rect.high.y), -1);
+    set_sides(frustum->planes, view, rect);
     memcpy(frustum->planes + 4, viewpoint->cuts.planes, viewpoint->cuts.count * sizeof(rp_plane));
+}
+
+void rpi_frustum_of_rims(rpi_frustum *frustum, const rpi_viewpoint *viewpoint, rpi_rect rect) {
+    const rpi_view *view = &viewpoint->view;
+    const double widest = 0x1p500; /* so that the planes stay finite */
+    double reach = min_double(rpi_rim_of(&viewpoint->query, RPI_NONE).at_unit_w, widest);
+    rpi_frustum_of_rect(frustum, viewpoint, rect);
+    if (reach > 0) {
+        for (int side = 0; side < 4; side++) {
+            frustum->planes[side].offset += reach * (1 + RPI_BOX_SLACK);
+        }
+        set_sides(frustum->planes + frustum->count, view, (rpi_rect){view->low, view->high});
+        frustum->count += 4;
+    }
 }

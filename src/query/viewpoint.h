@@ -20,6 +20,39 @@ rp_status rpi_viewpoint_init(rpi_viewpoint *viewpoint, const rp_scene *scene,
 /* What is drawn in a window rectangle, cut to the viewport: its four sides, then the cuts. */
 void rpi_frustum_of_rect(rpi_frustum *frustum, const rpi_viewpoint *viewpoint, rpi_rect rect);
 
+/* The same, with room for the centres of all that has a world size and reaches into the rectangle.
+ * The sides of the viewport then come after the cuts. */
+void rpi_frustum_of_rims(rpi_frustum *frustum, const rpi_viewpoint *viewpoint, rpi_rect rect);
+
+/* How far from the centre of a point or a line its rim is drawn, in window units: the larger of
+ * `fixed` and `at_unit_w` / w. */
+typedef struct rpi_rim {
+    double fixed, at_unit_w;
+} rpi_rim;
+
+/* With RPI_NONE, a bound for all the objects. */
+static inline rpi_rim rpi_rim_of(const rpi_query *query, uint32_t slot) {
+    const rp_scene *scene = query->scene;
+    bool any = slot == RPI_NONE;
+    double world_size = any ? scene->largest_world_size : rpi_world_size_of(scene, slot);
+    return (rpi_rim){(any ? scene->largest_pixel_size : rpi_object_at(scene, slot)->pixel_size) / 2,
+                     world_size > 0 ? world_size / (2 * query->view->world_per_pixel) : 0};
+}
+
+/* A world size is endless at the eye and behind it. */
+RPI_INLINE double rpi_rim_at(rpi_rim rim, const rpi_view *view, rp_vec3 from_eye) {
+    return rim.at_unit_w > 0
+               ? max_double(rim.at_unit_w / max_double(rpi_plane_at(view->w, from_eye), 0),
+                            rim.fixed)
+               : rim.fixed;
+}
+
+/* The most that it can be within a box. */
+RPI_INLINE double rpi_rim_in_box(rpi_rim rim, const rpi_projection *projection,
+                                 const rpi_drawn_boxes *drawn, uint32_t i) {
+    return max_double(rim.at_unit_w * projection->scale * drawn->per_w[i], rim.fixed);
+}
+
 static inline bool rpi_is_uncut(const rpi_viewpoint *viewpoint, rp_vec3 from_eye) {
     return rpi_frustum_holds(&viewpoint->cuts, from_eye) &&
            rpi_plane_at(viewpoint->view.w, from_eye) > 0;

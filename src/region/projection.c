@@ -8,6 +8,7 @@ void rpi_projection_init(rpi_projection *projection, const rpi_view *view, rp_ve
     rp_vec3 reach = rpi_reach_of(transform, bounds);
     double scale = 1 / rpi_plane_magnitude(view->w, reach); /* so that w suits floats */
     projection->anchor = anchor;
+    projection->scale = scale;
     projection->x = rpi_plane_into(rpi_view_column(view, anchor.x), transform, reach, scale);
     projection->y = rpi_plane_into(rpi_view_row(view, anchor.y), transform, reach, scale);
     projection->w = rpi_plane_into(view->w, transform, reach, scale);
@@ -77,6 +78,7 @@ void rpi_project_boxes(const rpi_projection *projection, const rpi_boxes *boxes,
                        float4_add(errors[0], errors[1]));
         float4 gap = float4_sub(float4_min(length, float4_splat(RPI_LARGEST_COORDINATE)),
                                 float4_mul_add(inward, per_least, float4_splat(WINDOW_ROUNDING)));
+        float4_store(drawn->per_w + first, per_least);
         float4_store(drawn->gap + first, float4_max(gap, least));
         float4 nearest = float4_sub(rpi_boxes_value(boxes, first, depth.normal, depth.offset),
                                     rpi_boxes_spread(boxes, first, depth.normal, depth.error));

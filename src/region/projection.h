@@ -11,6 +11,7 @@
 typedef struct rpi_projection {
     rp_vec2 anchor;
     rpi_rough_plane x, y, w, depth;
+    double scale; /* of the first three, over the view's own */
 } rpi_projection;
 
 /* For boxes within `bounds`, whose space `transform` takes to (world - eye). Floats are finest near
@@ -23,6 +24,7 @@ typedef struct rpi_drawn_boxes {
     float low[2][RPI_BOX_COUNT], high[2][RPI_BOX_COUNT];
     float gap[RPI_BOX_COUNT]; /* no point of it is drawn nearer to the anchor; it may be negative */
     float depth[RPI_BOX_COUNT]; /* the least */
+    float per_w[RPI_BOX_COUNT]; /* the most that 1 / w can be, with the projection's w */
 } rpi_drawn_boxes;
 
 void rpi_project_boxes(const rpi_projection *projection, const rpi_boxes *boxes,

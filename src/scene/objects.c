@@ -33,6 +33,7 @@ void rp_scene_destroy(rp_scene *scene) {
     rpi_pages_free(&scene->objects, &scene->host);
     rpi_pages_free(&scene->links, &scene->host);
     rpi_pages_free(&scene->members, &scene->host);
+    rpi_pages_free(&scene->world_sizes, &scene->host);
     rpi_pages_free(&scene->pending, &scene->host);
     rpi_owner_free(scene, sizeof *scene);
 }
@@ -42,7 +43,8 @@ static rp_status read_object(rp_object *object, const rp_object *given) {
     if (object->flags & ~(uint32_t)OBJECT_FLAGS || object->reserved) {
         return RP_ERROR_OPTION;
     }
-    if (!(object->pixel_size >= 0) || isinf(object->pixel_size)) {
+    if (!(object->pixel_size >= 0) || isinf(object->pixel_size) || !(object->world_size >= 0) ||
+        isinf(object->world_size)) {
         return RP_ERROR_RADIUS;
     }
     return affine_check(object->transform.m);
@@ -70,12 +72,16 @@ static void count_object(rp_scene *scene, const rpi_object *object, uint32_t cha
         *(surface ? &scene->surface_count : &scene->thin_count) += change;
         scene->splat_count += object->geometry->kind == RPI_SPLATS ? change : 0;
     }
-    scene->sized_count += object->pixel_size > 0 ? change : 0;
+    scene->sized_count += object->pixel_size > 0 || object->flags & RPI_WORLD_SIZED ? change : 0;
+    scene->world_sized_count += object->flags & RPI_WORLD_SIZED ? change : 0;
 }
 
-/* All but its place. Only taking on a geometry can fail. */
+/* All but its place. Only taking on a geometry or a world size can fail. */
 static rp_status write_object(rp_scene *scene, uint32_t slot, const rp_object *given) {
     rpi_object *object = rpi_object_at(scene, slot);
+    if (given->world_size > 0) {
+        RPI_TRY(rpi_pages_reserve(&scene->world_sizes, &scene->host, slot, sizeof(double)));
+    }
     if (given->geometry != object->geometry) {
         rpi_use *use = given->geometry ? rpi_use_get(scene, given->geometry) : NULL;
         RPI_TRY(use || !given->geometry ? RP_OK : RP_ERROR_MEMORY);
@@ -90,11 +96,18 @@ static rp_status write_object(rp_scene *scene, uint32_t slot, const rp_object *g
     if (!scene->sized_count || given->pixel_size > scene->largest_pixel_size) {
         scene->largest_pixel_size = given->pixel_size;
     }
+    if (!scene->world_sized_count || given->world_size > scene->largest_world_size) {
+        scene->largest_world_size = given->world_size;
+    }
     object->geometry = given->geometry;
     object->tag = given->tag;
     object->layers = given->layers ? given->layers : 1;
     object->flags = (object->flags & RPI_GROUPED) | RPI_IN_USE | given->flags;
     object->pixel_size = given->pixel_size;
+    if (given->world_size > 0) {
+        object->flags |= RPI_WORLD_SIZED;
+        *(double *)rpi_pages_at(&scene->world_sizes, slot, sizeof(double)) = given->world_size;
+    }
     count_object(scene, object, 1);
     return RP_OK;
 }
@@ -165,7 +178,8 @@ rp_status rp_scene_get(const rp_scene *scene, rp_id id, rp_object *object) {
                       .layers = held->layers,
                       .pixel_size = held->pixel_size,
                       .geometry = held->geometry,
-                      .parent = parent_id(scene, slot)};
+                      .parent = parent_id(scene, slot),
+                      .world_size = rpi_world_size_of(scene, slot)};
     SIZED_WRITE(object, &copy);
     return RP_OK;
 }
@@ -177,6 +191,9 @@ rp_status rp_scene_set(rp_scene *scene, rp_id id, const rp_object *object) {
     RPI_TRY(read_object(&own, object));
     if (object->size < offsetof(rp_object, parent) + sizeof own.parent) {
         own.parent = parent_id(scene, slot);
+    }
+    if (object->size < offsetof(rp_object, world_size) + sizeof own.world_size) {
+        own.world_size = rpi_world_size_of(scene, slot);
     }
     return set_object(scene, slot, &own);
 }

@@ -280,7 +280,8 @@ rp_status rp_scene_get_info(const rp_scene *scene, rp_scene_info *info) {
         .object_count = scene->object_count,
         .bytes = sizeof *scene + rpi_pages_bytes(&scene->objects) + rpi_pages_bytes(&scene->links) +
                  rpi_pages_bytes(&scene->members) + rpi_pages_bytes(&scene->pending) +
-                 rpi_dynamic_bytes(&scene->top.tree) + rpi_rebuild_bytes(scene),
+                 rpi_pages_bytes(&scene->world_sizes) + rpi_dynamic_bytes(&scene->top.tree) +
+                 rpi_rebuild_bytes(scene),
         .bounds = no_bounds};
     for (uint32_t slot = 0; slot < scene->slot_count; slot++) {
         hold_object(&found.bounds, rpi_object_at(scene, slot));

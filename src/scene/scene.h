@@ -24,6 +24,7 @@ enum {
     RPI_GROUPED = 1 << 1,      /* it has an rpi_member */
     RPI_HIDDEN_ABOVE = 1 << 2, /* a group above it has RP_HIDDEN */
     RPI_STALE = 1 << 3,        /* during a move: it, and all below it, are yet to be placed */
+    RPI_WORLD_SIZED = 1 << 7,  /* it has an entry in the scene's `world_sizes` */
     RPI_ONLY_MOVES = 1 << 30   /* its placement is a mere translation */
 };
 
@@ -73,9 +74,12 @@ struct rp_scene {
     uint32_t thin_count;    /* of objects that are points or lines */
     uint32_t splat_count;   /* of those among them that are splats */
 
-    /* Of objects with a pixel size: how many, and a bound on it. */
-    uint32_t sized_count;
+    /* Of objects with a size of either kind, and of those with one in the world: how many, and a
+     * bound on each. */
+    uint32_t sized_count, world_sized_count;
     float largest_pixel_size;
+    double largest_world_size;
+    rpi_pages world_sizes; /* by slot, with room only where it is needed */
 };
 
 enum { RPI_SLOT_BITS = 24 };
@@ -90,6 +94,12 @@ RPI_INLINE rpi_link *rpi_link_at(const rp_scene *scene, uint32_t slot) {
 
 RPI_INLINE rpi_member *rpi_member_at(const rp_scene *scene, uint32_t slot) {
     return rpi_pages_at(&scene->members, slot, sizeof(rpi_member));
+}
+
+RPI_INLINE double rpi_world_size_of(const rp_scene *scene, uint32_t slot) {
+    return rpi_object_at(scene, slot)->flags & RPI_WORLD_SIZED
+               ? *(const double *)rpi_pages_at(&scene->world_sizes, slot, sizeof(double))
+               : 0;
 }
 
 /* NULL for an object that stands alone. */

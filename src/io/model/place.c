@@ -77,6 +77,7 @@ static rp_status add_parts(placer *p, size_t number, rp_id parent, rp_mat4 trans
     for (uint32_t k = 0; k < part_count_of(object->kinds); k++) {
         const model_part *part = &p->model->parts.items[object->first_part + k];
         added.pixel_size = part->kind == RP_PART_POINTS ? p->options.pixel_size : 0;
+        added.world_size = part->kind == RP_PART_POINTS ? p->options.world_size : 0;
         added.geometry = part->geometry;
         RPI_TRY(rp_scene_add(p->scene, &added, &p->last));
         if (p->ids) {

@@ -11,6 +11,8 @@ typedef struct disc_visit {
     const rpi_viewpoint *viewpoint;
     rpi_tier tier;
     rpi_projection projection;
+    rpi_rim rim;
+    double widest;       /* the radius of those met so far, while the discs are measured */
     rpi_disc_grid *grid; /* to draw; or else the point to hide, and the disc that does: */
     rp_vec2 window;
     rp_vec3 axis;
@@ -27,8 +29,9 @@ typedef struct exact_disc {
 static bool enter_cloud(rpi_visitor *visitor) {
     disc_visit *visit = (disc_visit *)visitor;
     const rpi_instance *instance = &visitor->instance;
+    visit->rim = rpi_rim_of(visitor->query, instance->slot);
     if (instance->slot != RPI_NONE &&
-        (instance->object->pixel_size == 0 ||
+        ((visit->rim.fixed == 0 && visit->rim.at_unit_w == 0) ||
          rpi_tier_of(visitor->query, instance->object) > visit->tier)) {
         return false;
     }
@@ -47,9 +50,10 @@ static bool enter_cloud(rpi_visitor *visitor) {
 static exact_disc disc_of(const disc_visit *visit, const rpi_primitive *point) {
     const rpi_view *view = &visit->viewpoint->view;
     const rpi_object *object = point->instance->object;
-    return (exact_disc){rpi_view_window(view, point->corners[0]), object->pixel_size / 2,
+    double radius = rpi_rim_at(visit->rim, view, point->corners[0]);
+    return (exact_disc){rpi_view_window(view, point->corners[0]), radius,
                         rpi_view_distance(view, point->corners[0]),
-                        object->pixel_size * view->world_per_pixel *
+                        2 * radius * view->world_per_pixel *
                             rpi_plane_at(view->w, point->corners[0]),
                         rpi_tier_of(&visit->viewpoint->query, object) < visit->tier};
 }
@@ -87,14 +91,11 @@ static float surely_before(double distance) {
 static void bound_discs(rpi_visitor *visitor, rpi_boxes *boxes, const rpi_node *node) {
     (void)node;
     const disc_visit *visit = (const disc_visit *)visitor;
-    bool in_scene = visitor->instance.slot == RPI_NONE;
-    float radius = (in_scene ? visitor->query->scene->largest_pixel_size
-                             : visitor->instance.object->pixel_size) /
-                   2;
     double latest = rpi_first_tier(visitor->query) < visit->tier ? INFINITY : visit->distance;
     rpi_drawn_boxes drawn;
     rpi_project_boxes(&visit->projection, boxes, &drawn);
     RPI_EACH_BIT(i, boxes->wanted) {
+        double radius = rpi_rim_in_box(visit->rim, &visit->projection, &drawn, i);
         boxes->ranks[i] = drawn.gap[i];
         boxes->wanted ^= (uint32_t)(drawn.gap[i] > radius || drawn.depth[i] > latest) << i;
     }
@@ -116,7 +117,7 @@ static void try_disc(rpi_visitor *visitor, const rpi_primitive *point, bool insi
 static void visit_discs(disc_visit *visit, const rpi_visit_hooks *hooks,
                         const rpi_viewpoint *viewpoint, rpi_rect rect) {
     rpi_frustum frustum;
-    rpi_frustum_of_rect(&frustum, viewpoint, rect);
+    rpi_frustum_of_rims(&frustum, viewpoint, rect);
     rpi_visitor_init(&visit->visitor, hooks, &viewpoint->query, &frustum);
     visit->viewpoint = viewpoint;
     visit->visitor.dimensions = RPI_DIMENSION_POINTS;
@@ -176,11 +177,47 @@ static void draw_disc(rpi_visitor *visitor, const rpi_primitive *point, bool ins
     }
 }
 
+static void bound_wider_discs(rpi_visitor *visitor, rpi_boxes *boxes, const rpi_node *node) {
+    (void)node;
+    const disc_visit *visit = (const disc_visit *)visitor;
+    rpi_drawn_boxes drawn;
+    rpi_project_boxes(&visit->projection, boxes, &drawn);
+    RPI_EACH_BIT(i, boxes->wanted) {
+        double radius = rpi_rim_in_box(visit->rim, &visit->projection, &drawn, i);
+        boxes->ranks[i] = (float)-min_double(radius, FLT_MAX);
+        boxes->wanted ^= (uint32_t)(radius <= visit->widest) << i;
+    }
+}
+
+static void measure_disc(rpi_visitor *visitor, const rpi_primitive *point, bool inside) {
+    (void)inside;
+    const double spare = 1.0625; /* so that those of nearly the same size are passed over */
+    disc_visit *visit = (disc_visit *)visitor;
+    exact_disc disc = disc_of(visit, point);
+    if (disc.radius > visit->widest && is_drawn(visit, point, &disc)) {
+        visit->widest = spare * disc.radius;
+    }
+}
+
+/* A radius that none of the discs which reach into a rectangle needs more of. */
+static double widest_disc(const rpi_viewpoint *viewpoint, rpi_rect rect) {
+    static const rpi_visit_hooks hooks = {
+        .enter = enter_cloud, .bound = bound_wider_discs, .test = measure_disc};
+    const rp_vec2 half = viewpoint->view.half;
+    disc_visit visit = {.tier = RPI_ORDINARY,
+                        .window = rect.low,
+                        .widest = viewpoint->query.scene->largest_pixel_size / 2};
+    if (viewpoint->query.scene->world_sized_count) {
+        visit_discs(&visit, &hooks, viewpoint, rpi_rect_padded(rect, visit.widest + DISC_ROUNDING));
+    }
+    return min_double(visit.widest, 2 * (fabs(half.x) + fabs(half.y)));
+}
+
 rp_status rpi_disc_grid_draw(rpi_disc_grid *grid, const rpi_viewpoint *viewpoint, rpi_rect rect,
                              const rp_host *host) {
     enum { MOST_CELLS_ACROSS = 2048 };
     static const rpi_visit_hooks hooks = {.enter = enter_cloud, .test = draw_disc};
-    double radius = viewpoint->query.scene->largest_pixel_size / 2;
+    double radius = grid->radius = widest_disc(viewpoint, rect);
     grid->rect = rpi_rect_padded(rect, radius + DISC_ROUNDING);
     grid->scale =
         1 / max_double(0.7 * radius, rpi_rect_longer_side(grid->rect) / MOST_CELLS_ACROSS);
@@ -197,8 +234,8 @@ rp_status rpi_disc_grid_draw(rpi_disc_grid *grid, const rpi_viewpoint *viewpoint
 
 typedef enum grid_verdict { SHOWS, HIDDEN, IN_DOUBT } grid_verdict;
 
-static grid_verdict look_in_grid(const rpi_disc_grid *grid, rp_vec2 window, double distance,
-                                 double radius) {
+static grid_verdict look_in_grid(const rpi_disc_grid *grid, rp_vec2 window, double distance) {
+    double radius = grid->radius + DISC_ROUNDING;
     rp_vec2 at = rpi_vec2_sub(window, grid->rect.low);
     uint32_t left = cell_at(grid, at.x - radius, grid->columns),
              right = cell_at(grid, at.x + radius, grid->columns);
@@ -230,7 +267,7 @@ bool rpi_is_behind_disc(rpi_occlusion *occlusion, rpi_tier tier, rp_vec3 from_ey
     visit.window = rpi_view_window(&viewpoint->view, from_eye);
     visit.distance = rpi_view_distance(&viewpoint->view, from_eye);
     grid_verdict verdict = occlusion->grid && tier == RPI_ORDINARY
-                               ? look_in_grid(occlusion->grid, visit.window, visit.distance, radius)
+                               ? look_in_grid(occlusion->grid, visit.window, visit.distance)
                                : IN_DOUBT;
     if (verdict != IN_DOUBT ||
         rpi_recent_discs_hide(&occlusion->recent, tier, (rpi_rect){visit.window, visit.window},

@@ -98,6 +98,7 @@ typedef struct rpi_disc_grid {
     rpi_disc *cells; /* NULL for none */
     rpi_rect rect;
     double scale;
+    double radius; /* of the widest disc */
     uint32_t columns, rows;
 } rpi_disc_grid;
 

@@ -17,8 +17,12 @@ typedef struct feature {
     int from, to; /* its corners */
 } feature;
 
+RPI_INLINE double rim_at(const rpi_snapper *snapper, rp_vec3 from_eye) {
+    return rpi_rim_at(snapper->rim, &snapper->viewpoint.view, from_eye);
+}
+
 RPI_INLINE double pixels_to(const rpi_snapper *snapper, rp_vec3 from_eye) {
-    double pixels = vec3_length(rpi_cursor_offset(snapper, from_eye)) - snapper->rim;
+    double pixels = vec3_length(rpi_cursor_offset(snapper, from_eye)) - rim_at(snapper, from_eye);
     return pixels < 0 ? 0 : pixels;
 }
 
@@ -130,6 +134,27 @@ static bool is_stretch_occluded(const rpi_snapper *snapper, const rp_vec3 ends[2
         min_double(vec3_dot(view->depth, ends[0]), vec3_dot(view->depth, ends[1])));
 }
 
+/* A line with a world size tapers on screen, so its rim may be nearest to the cursor at another
+ * place than its centre is. Its ends are drawn at `a` and `b`. Returns the pixels from the rim. */
+static double move_to_nearest_rim(rpi_rim rim, const stretch *line, rp_vec3 a, rp_vec3 b,
+                                  double *place) {
+    rp_vec3 along = vec3_sub(b, a);
+    double pixels = vec3_length(vec3_along(a, along, *place)) - rim.fixed;
+    if (rim.at_unit_w == 0) {
+        return pixels;
+    }
+    double length = vec3_length(along), first = rim.at_unit_w / line->w[0],
+           growth = rim.at_unit_w / line->w[1] - first, tapered = growth == 0 ? *place : growth > 0;
+    if (length >= END_ON && fabs(growth) < length) {
+        double slope = growth / length, aside = fabs(vec3_cross(a, along).z) / length;
+        tapered = clamp_double(
+            (aside * slope / sqrt(1 - slope * slope) - vec3_dot(a, along) / length) / length, 0, 1);
+    }
+    double from_taper = vec3_length(vec3_along(a, along, tapered)) - (first + growth * tapered);
+    *place = from_taper < pixels ? tapered : *place;
+    return min_double(from_taper, pixels);
+}
+
 static void try_stretch(const feature *what, rp_vec3 first, rp_vec3 second) {
     const rpi_snapper *snapper = what->snapper;
     const rpi_view *view = &snapper->viewpoint.view;
@@ -142,7 +167,7 @@ static void try_stretch(const feature *what, rp_vec3 first, rp_vec3 second) {
     double place = length < END_ON
                        ? rpi_view_distance(view, ends[1]) < rpi_view_distance(view, ends[0])
                        : rpi_closest_on_segment(a, b);
-    double pixels = vec3_length(vec3_along(a, vec3_sub(b, a), place)) - snapper->rim;
+    double pixels = move_to_nearest_rim(snapper->rim, &line, a, b, &place);
     if (!(line.w[0] > 0 && line.w[1] > 0 && rpi_may_beat_best(snapper, pixels)) ||
         (snapper->depths.blocks && is_stretch_occluded(snapper, ends)) || !is_wanted_side(what)) {
         return;
@@ -165,7 +190,8 @@ static void try_side(const feature *what) {
     rp_vec3 a = rpi_cursor_offset(what->snapper, primitive->corners[what->from]),
             b = rpi_cursor_offset(what->snapper, primitive->corners[what->to]);
     double pixels = vec3_length(vec3_along(a, vec3_sub(b, a), rpi_closest_on_segment(a, b))) -
-                    what->snapper->rim;
+                    max_double(rim_at(what->snapper, primitive->corners[what->from]),
+                               rim_at(what->snapper, primitive->corners[what->to]));
     if (pixels - RPI_BOX_SLACK * (vec3_largest(a) + vec3_largest(b) + 1) >
         what->snapper->best.pixels) {
         return;

@@ -19,12 +19,11 @@ static bool enter_snap_space(rpi_visitor *visitor) {
     const rpi_query *query = visitor->query;
     const rpi_instance *instance = &visitor->instance;
     if (instance->slot == RPI_NONE) {
-        snapper->rim = visitor->dimensions == RPI_DIMENSION_SURFACES
-                           ? 0
-                           : query->scene->largest_pixel_size / 2;
+        snapper->rim = visitor->dimensions == RPI_DIMENSION_SURFACES ? (rpi_rim){0, 0}
+                                                                     : rpi_rim_of(query, RPI_NONE);
     } else {
         bool is_surface = rpi_dimension_of(instance->geometry->kind) == RPI_DIMENSION_SURFACES;
-        snapper->rim = is_surface ? 0 : instance->object->pixel_size / 2;
+        snapper->rim = is_surface ? (rpi_rim){0, 0} : rpi_rim_of(query, instance->slot);
         snapper->has_gaps |=
             query->filter.blocking_layers || rpi_may_have_holes(query, instance->geometry);
     }
@@ -47,10 +46,11 @@ static RPI_NOINLINE void cull_hidden(rpi_snapper *snapper, rpi_boxes *boxes, con
     rpi_projection_init(&projection, view, snapper->cursor, (rp_plane){view->depth, 0},
                         &visitor->instance.transform, visitor->bounds);
     rpi_project_boxes(&projection, boxes, &drawn);
+    double rim = snapper->rim.at_unit_w > 0 ? INFINITY : snapper->rim.fixed;
     rpi_cull_occluded(
         &snapper->depths, &snapper->viewpoint, visitor, &projection, &drawn,
-        rpi_square_around(snapper->cursor, snapper->best.pixels + snapper->rim + SQUARE_MARGIN),
-        boxes, node);
+        rpi_square_around(snapper->cursor, snapper->best.pixels + rim + SQUARE_MARGIN), boxes,
+        node);
 }
 
 static bool wants_only_creases(const rpi_snapper *snapper) {
@@ -72,7 +72,9 @@ static void bound_by_pixels(rpi_visitor *visitor, rpi_boxes *boxes, const rpi_no
     rpi_drawn_boxes drawn;
     rpi_project_boxes(&snapper->projection, boxes, &drawn);
     RPI_EACH_BIT(i, boxes->wanted) {
-        float pixels = drawn.gap[i] - (float)snapper->rim * (1 + RPI_BOX_SLACK);
+        float pixels =
+            drawn.gap[i] - (float)rpi_rim_in_box(snapper->rim, &snapper->projection, &drawn, i) *
+                               (1 + RPI_BOX_SLACK);
         boxes->ranks[i] =
             pixels > (float)RPI_PIXEL_GRID ? pixels : rpi_rank_under_cursor(drawn.depth[i]);
         bool unwanted =
@@ -180,7 +182,7 @@ static bool find_snap(rpi_snapper *snapper) {
     /* Nothing farther than this is in the viewport. */
     snapper->options.radius =
         min_double(snapper->options.radius, 2 * (fabs(view->half.x) + fabs(view->half.y)));
-    rpi_frustum_of_rect(
+    rpi_frustum_of_rims(
         &snapper->frustum, viewpoint,
         rpi_square_around(snapper->cursor,
                           snapper->options.radius + scene->largest_pixel_size / 2 + SQUARE_MARGIN));
@@ -195,7 +197,9 @@ static bool find_snap(rpi_snapper *snapper) {
     snapper->best.kind = RP_HIT_NONE;
     snapper->wasted = snapper->hidden_places = 0;
     snapper->depths.blocks = NULL;
-    return scene->pending_count ? snap_before_index(snapper) : snap_by_priority(snapper, NULL);
+    /* With a world size, no circle on screen holds all that is near. */
+    return scene->pending_count && !scene->world_sized_count ? snap_before_index(snapper)
+                                                             : snap_by_priority(snapper, NULL);
 }
 
 static rp_status read_snap_options(rp_snap_options *options, const rp_snap_options *given) {

@@ -22,7 +22,7 @@ typedef struct rpi_snapper {
 
     /* Of the visitor's present space. */
     rpi_projection projection;
-    double rim; /* how far from a primitive's centre its rim is drawn */
+    rpi_rim rim;
 
     rp_hit best; /* while its kind is none, its `pixels` is how far the pass looks */
     rp_vec3 best_from_eye;
