@@ -24,6 +24,7 @@
     X(snap)                                                                                        \
     X(lasso)                                                                                       \
     X(volume)                                                                                      \
+    X(inside)                                                                                      \
     X(visible)                                                                                     \
     X(splat)                                                                                       \
     X(move_one)                                                                                    \

@@ -161,16 +161,18 @@ static uint32_t take_census(side_census *census, const rp_geometry *geometry, ui
 /* How many more sides run with it than against it: of those near it, and of those in its cells. */
 typedef struct side_balance {
     const side_census *census;
+    uint32_t triangle;
     rp_vec3 from, to;
     uint64_t hash;
     int64_t near, in_cells;
+    int64_t earlier; /* of those that run with it in its cells */
 } side_balance;
 
 RPI_INLINE bool are_one(const side_census *census, rp_vec3 a, rp_vec3 b) {
     return vec3_largest(vec3_sub(a, b)) <= census->tolerance;
 }
 
-static void weigh_triangle(side_balance *balance, const rp_vec3 corners[3]) {
+static void weigh_triangle(side_balance *balance, uint32_t triangle, const rp_vec3 corners[3]) {
     const side_census *census = balance->census;
     for (int i = 0; i < 3; i++) {
         if (!are_one(census, corners[i], balance->from)) {
@@ -184,6 +186,8 @@ static void weigh_triangle(side_balance *balance, const rp_vec3 corners[3]) {
                     directed_hash(cell_hash(census, corners[i]), cell_hash(census, other));
                 balance->near += way;
                 balance->in_cells += hash == balance->hash ? way : 0;
+                balance->earlier +=
+                    hash == balance->hash && way > 0 && triangle < balance->triangle;
             }
         }
     }
@@ -197,22 +201,24 @@ static bool weigh_leaf(void *context, rpi_run items) {
         for (uint32_t i = 0; i < run.count; i++) {
             rp_vec3 corners[3];
             if (rpi_triangle_corners(mesh, rpi_run_item(run, i), corners)) {
-                weigh_triangle(balance, corners);
+                weigh_triangle(balance, rpi_run_item(run, i), corners);
             }
         }
     }
     return true;
 }
 
-static bool is_open_side(const side_census *census, rp_vec3 from, rp_vec3 to, uint64_t hash) {
+/* Where several sides share their ends, only as many are open as are left over. */
+static bool is_open_side(const side_census *census, uint32_t triangle, rp_vec3 from, rp_vec3 to,
+                         uint64_t hash) {
     const rpi_bvh *bvh = &census->geometry->bvh;
     const rp_vec3 pad = {census->tolerance, census->tolerance, census->tolerance};
-    side_balance balance = {census, from, to, hash, 0, 0};
+    side_balance balance = {census, triangle, from, to, hash, 0, 0, 0};
     if (!are_one(census, from, to)) {
         rpi_traverse_box(bvh, bvh->root, vec3_sub(vec3_max(from, to), pad),
                          vec3_add(vec3_min(from, to), pad), weigh_leaf, &balance);
     }
-    return balance.near != 0 && balance.in_cells != 0;
+    return balance.earlier < balance.near && balance.earlier < balance.in_cells;
 }
 
 /* Of all the suspects, or of the few that are alone in a level's sum. */
@@ -230,7 +236,8 @@ static bool take_open_sides(const side_census *census, bool only_lone, rpi_numbe
         for (uint32_t i = 0; i < side_count; i++) {
             bool suspect = only_lone ? census->level_sums[sides[i].level_bucket] == sides[i].hash
                                      : census->sums[sides[i].bucket] != 0;
-            if (suspect && is_open_side(census, corners[i], corners[(i + 1) % 3], sides[i].hash) &&
+            if (suspect &&
+                is_open_side(census, triangle, corners[i], corners[(i + 1) % 3], sides[i].hash) &&
                 !take(context, 3 * triangle + i)) {
                 return false;
             }

@@ -2,7 +2,7 @@
 
 #include "check.h"
 
-enum { MOST_VALUES = 1024 };
+enum { MOST_VALUES = 1 << 14 };
 
 static mpq_t values[MOST_VALUES];
 static size_t used, initialised;
