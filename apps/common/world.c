@@ -185,6 +185,9 @@ static bool place_model(app_world *world, const app_options *options, uint32_t n
     world->triangles += info->triangles;
     world->lines += info->lines;
     world->points += info->points;
+    rp_model_part part = RP_INIT(rp_model_part); /* a file of splats has just one */
+    world->has_splats |=
+        info->points && rp_model_get_part(model->model, 0, &part) == RP_OK && part.opacities;
     if (bounds.min.x <= bounds.max.x) {
         world->bounds = (rp_box){vec3_min(world->bounds.min, bounds.min),
                                  vec3_max(world->bounds.max, bounds.max)};

@@ -35,6 +35,7 @@ typedef struct app_world {
     uint32_t *first_ids; /* for each object; those of its parts follow one another */
     uint32_t model_count, object_count, last_id;
     uint64_t faces, triangles, lines, points;
+    bool has_splats;
     rp_box bounds; /* tight, in world space, as first posed */
 } app_world;
 

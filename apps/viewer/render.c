@@ -38,6 +38,7 @@ static void paint(const render_job *job, picture *image) {
                        &(scene_style){.filter = &filter,
                                       .wireframe = job->options->wireframe,
                                       .point_size = job->options->point_size,
+                                      .point_width = job->options->point_width,
                                       .selection = job->selection,
                                       .selected = job->options->what});
     picture_begin_overlay(image);

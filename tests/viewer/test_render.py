@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import struct
 import tempfile
 import unittest
 from pathlib import Path
@@ -108,6 +109,27 @@ class RenderTest(FolderTest):
         ]:
             with self.subTest(flags=flags):
                 self.assert_agrees(model, *ASLANT, *flags)
+
+    def test_points_with_a_width_in_the_world(self):
+        model = self.write("points.obj", "v -2 0 -3 1.0 0.0 0.0\nv 1 0 2 1.0 0.0 0.0\n")
+        for camera in (ASLANT, [*ASLANT, "--ortho", 6]):
+            with self.subTest(camera=camera):
+                self.assert_agrees(model, *camera, "--point-width", 1.2)
+
+    def test_a_splat_is_densest_where_it_is_hit(self):
+        model = self.folder / "needle.splat"
+        red, turn = (255, 0, 0, 255), (240, 140, 150, 180)
+        model.write_bytes(struct.pack("<6f8B", 0.5, 0, 0, 1.2, 0.25, 0.1, *red, *turn))
+        image = self.render(model, *ASLANT, *MIRROR)
+        points = "".join(f"{x + 0.5},{y + 0.5}\n" for x, y in PIXELS)
+        flags = [*ASLANT, *MIRROR, *SIZE, "--points", "-", "--json"]
+        lines = run("pick", model, *flags, input=points).stdout.splitlines()
+        picked = {pixel for pixel, line in zip(PIXELS, lines) if json.loads(line)["hits"]}
+        drawn = image.where(lambda color: strongest_channel(color) == 0)
+        self.assertGreater(len(picked), 200)
+        # Where a Gaussian is above a half lies half its weight, and its mean there is 1 / ln 4.
+        self.assertAlmostEqual(len(drawn & picked) / len(drawn), 0.5, delta=0.08)
+        self.assertAlmostEqual(len(drawn & picked) / len(picked), 1 / math.log(4), delta=0.08)
 
     def test_far_huge_and_tiny_models(self):
         for scale, offset in [(1, 4.5e6), (0.001, 4.5e6), (1e30, 0), (1e-30, 0)]:

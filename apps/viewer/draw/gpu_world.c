@@ -11,12 +11,15 @@ static const struct {
     int components;
     GLenum type;
     size_t bytes;
-} FORMATS[VERTEX_ATTRIBUTES] = {
-    {3, GL_FLOAT, 12}, {3, GL_FLOAT, 12}, {2, GL_FLOAT, 8}, {4, GL_UNSIGNED_BYTE, 4}};
+} FORMATS[VERTEX_ATTRIBUTES] = {{3, GL_FLOAT, 12},        {3, GL_FLOAT, 12}, {2, GL_FLOAT, 8},
+                                {4, GL_UNSIGNED_BYTE, 4}, {3, GL_FLOAT, 12}, {4, GL_FLOAT, 16},
+                                {1, GL_FLOAT, 4}};
 
 static const void *attribute_values(const gpu_part *part, int attribute) {
-    const void *values[VERTEX_ATTRIBUTES] = {part->source.mesh->positions, part->source.normals,
-                                             part->source.uvs, part->source.colors};
+    const void *values[VERTEX_ATTRIBUTES] = {
+        part->source.mesh->positions, part->source.normals,    part->source.uvs,
+        part->source.colors,          part->source.deviations, part->source.rotations,
+        part->source.opacities};
     return values[attribute];
 }
 
@@ -258,7 +261,7 @@ void gpu_world_bind(const gpu_world *gpu, const gpu_part *part, uint32_t instanc
         if (attribute_values(part, i)) {
             gl_attribute(i, FORMATS[i].components, FORMATS[i].type, 0, part->offsets[i]);
         } else {
-            float absent = i == ATTRIBUTE_COLOR ? 1 : 0;
+            float absent = i == ATTRIBUTE_COLOR ? 1.0F : i == ATTRIBUTE_OPACITY ? -1.0F : 0;
             glDisableVertexAttribArray(i);
             glVertexAttrib4f(i, absent, absent, absent, 1);
         }

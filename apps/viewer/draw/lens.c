@@ -111,6 +111,8 @@ lens lens_make(const rp_camera *camera, rp_vec2 window, rp_box scene_bounds) {
     }
     eye.winding = determinant(&eye.projection) < 0 ? 1 : -1;
     eye.pixel_lift = 2 * fabs(depth_slope(&eye.projection)) / (hypot(m[1], m[5]) * window.y);
+    eye.per_world_unit = hypot(m[1], m[5]) * window.y / 2 *
+                         vec3_length(vec3(eye.view.m[1], eye.view.m[5], eye.view.m[9]));
     return eye;
 }
 

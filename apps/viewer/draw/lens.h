@@ -15,6 +15,7 @@ typedef struct lens {
     double nearest, farthest; /* -z of the scene's box in that space, from the eye on */
     double winding;    /* 1 if front faces in that space are counter-clockwise on screen, or -1 */
     double pixel_lift; /* taken from a clip z, it moves a point one window unit nearer */
+    double per_world_unit; /* the window units that one spans where w = 1 */
 } lens;
 
 /* The camera's viewport is in window units. */

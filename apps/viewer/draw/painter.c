@@ -24,7 +24,7 @@ static const uint32_t CORNERS[RP_PART_KINDS] = {3, 2, 1};
 bool painter_create(painter *paint, app_error *error) {
     static const char *const names[UNIFORM_COUNT] = {
         "base",       "cutoff",      "textured", "lit",         "disc", "lift",
-        "point_size", "culled_side", "tint",     "shaded_tint", "haze"};
+        "point_size", "culled_side", "tint",     "shaded_tint", "haze", "point_width"};
     *paint = (painter){.program = scene_shader_create(error)};
     if (!paint->program) {
         return false;
@@ -118,10 +118,12 @@ static void use_mode(const painter *paint, GLenum mode, double point_size) {
     float culled_side = paint->cull & RP_CULL_FRONT ? 1.0F : paint->cull & RP_CULL_BACK ? -1.0F : 0;
     double lift = faces ? 0 : mode == GL_LINES ? LIFT : max_double(LIFT, point_size / 2);
     glUniform1i(uniforms[UNIFORM_LIT], faces);
-    glUniform1i(uniforms[UNIFORM_DISC], mode == GL_POINTS && point_size > 2);
+    glUniform1i(uniforms[UNIFORM_DISC],
+                mode == GL_POINTS && (point_size > 2 || paint->point_width > 0));
     glUniform1f(uniforms[UNIFORM_CULLED_SIDE], faces ? culled_side : 0);
     glUniform1f(uniforms[UNIFORM_LIFT], (float)(lift * paint->eye.pixel_lift));
     glUniform1f(uniforms[UNIFORM_POINT_SIZE], (float)(point_size * paint->pixel_ratio));
+    glUniform1f(uniforms[UNIFORM_POINT_WIDTH], (float)paint->point_width);
 }
 
 static void use_material(const painter *paint, const gpu_part *part, uint32_t index, bool wires) {
@@ -247,6 +249,9 @@ static void draw_selected_vertices(const painter *paint, const gpu_part *part, b
     batch->mode = GL_POINTS;
     use_mode(paint, GL_POINTS,
              part->source.kind == RP_PART_POINTS ? paint->point_size : SELECTED_VERTEX_SIZE);
+    if (part->source.kind != RP_PART_POINTS) {
+        glUniform1f(paint->uniforms[UNIFORM_POINT_WIDTH], 0);
+    }
     set_tint(paint, COLOR_SELECTED);
     glUniform1f(paint->uniforms[UNIFORM_CUTOFF], 0);
     for (uint32_t vertex = 0; vertex < part->source.mesh->vertex_count; vertex++) {
@@ -306,12 +311,17 @@ void painter_draw_scene(painter *paint, const lens *eye, double pixel_ratio,
     bool by_object = style->selected == RP_ELEMENT_OBJECTS;
     paint->eye = *eye;
     paint->pixel_ratio = pixel_ratio;
-    paint->point_size = style->point_size > 0 ? style->point_size : DEFAULT_POINT_SIZE;
+    paint->point_size = style->point_size > 0    ? style->point_size
+                        : style->point_width > 0 ? 1
+                                                 : DEFAULT_POINT_SIZE;
+    paint->point_width = style->point_width * eye->per_world_unit * pixel_ratio;
     paint->cull = style->filter->flags;
     paint->wireframe = style->wireframe;
 
     begin_pass(paint, true);
     set_camera(paint, style->filter);
+    glUniform2f(glGetUniformLocation(paint->program, "half_frame"),
+                (float)(eye->window.x * pixel_ratio / 2), (float)(eye->window.y * pixel_ratio / 2));
     glUniform2f(glGetUniformLocation(paint->program, "depth_span"), (float)eye->nearest,
                 (float)eye->farthest + 1e-6F);
     set_color(glGetUniformLocation(paint->program, "selected_tint"),

@@ -9,6 +9,7 @@ typedef struct scene_style {
     const rp_filter *filter; /* its culling and clip planes */
     bool wireframe;
     double point_size;             /* window units; 0 for a size that is easy to see */
+    double point_width;            /* world units, or 0 */
     const rp_selection *selection; /* or NULL */
     rp_element selected;
 } scene_style;
@@ -26,6 +27,7 @@ typedef enum painter_uniform {
     UNIFORM_TINT,
     UNIFORM_SHADED_TINT,
     UNIFORM_HAZE,
+    UNIFORM_POINT_WIDTH,
     UNIFORM_COUNT
 } painter_uniform;
 
@@ -37,6 +39,7 @@ typedef struct painter {
     /* As the scene was last drawn */
     lens eye;
     double pixel_ratio, point_size;
+    double point_width; /* in pixels, where w = 1 */
     uint32_t cull;
     bool wireframe;
 } painter;

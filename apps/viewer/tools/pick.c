@@ -1,6 +1,7 @@
 /* The classic tool: hover over a triangle, click it, read about it. */
 #include "common/print.h"
 #include "viewer/draw/markers.h"
+#include "viewer/draw/parts.h"
 #include "viewer/window/session.h"
 
 #include <inttypes.h>
@@ -18,7 +19,7 @@ static void describe_element(const session *view, panel *content, rp_hit hit) {
         panel_row(content, kind, "%" PRIu32 "  (triangle %" PRIu32 ")", hit.face, hit.primitive);
     } else if (hit.kind == RP_HIT_FACE || hit.kind == RP_HIT_LINE) {
         panel_row(content, kind, "%" PRIu32, hit.primitive);
-    } else if (hit.kind == RP_HIT_VERTEX || hit.kind == RP_HIT_POINT) {
+    } else if (hit.kind == RP_HIT_VERTEX || hit_part_kind(&hit) == RP_PART_POINTS) {
         panel_row(content, kind, "%" PRIu32, hit.ends[0]);
     } else {
         panel_row(content, kind, "%" PRIu32 " to %" PRIu32, hit.ends[0], hit.ends[1]);

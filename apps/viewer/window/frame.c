@@ -21,6 +21,7 @@ static void draw_scene(session *view) {
                        &(scene_style){.filter = &filter,
                                       .wireframe = view->options.wireframe != view->wireframe_held,
                                       .point_size = view->options.point_size,
+                                      .point_width = view->options.point_width,
                                       .selection = selecting ? select_shown(view) : NULL,
                                       .selected = view->options.what});
 }

@@ -21,7 +21,7 @@ void session_pick(session *view, rp_vec2 point, pick_record *record) {
     if (view->active_tool->adjust_pick) {
         view->active_tool->adjust_pick(view, options);
     }
-    if (!options->within_radius && view->world->triangles == 0) {
+    if (!options->within_radius && view->world->triangles == 0 && !view->world->has_splats) {
         options->within_radius = true;
         options->snap = *RP_WITH(rp_snap_options, .radius = THIN_WORLD_RADIUS);
     }
