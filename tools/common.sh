@@ -111,7 +111,6 @@ pending_suites=(
 
     splats
 
-    volumes
 )
 
 # conform "KERNELS..." PROGRAM [OPTION...]: the conformance suites, with each of these kernels.

@@ -5,7 +5,7 @@
 #include "common/options.h"
 
 bool run_info(const app_options *options, app_error *error);
-bool run_pick_or_cast(const app_options *options, app_error *error);
+bool run_for_hits(const app_options *options, app_error *error); /* pick, cast, nearest, slide */
 bool run_select(const app_options *options, app_error *error);
 bool run_inside(const app_options *options, app_error *error);
 bool run_section(const app_options *options, app_error *error);

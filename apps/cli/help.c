@@ -24,14 +24,25 @@ static const command_help helps[COMMAND_COUNT] = {
                       "  raypick cast --ray 0,5,0,0,-1,0\n"
                       "  raypick cast model.obj --ray 0,0,9,0,0,-1 --all --cull back\n"
                       "  raypick cast --ray 0,5,0,0,-1,0 --hide body\n"
+                      "  raypick cast --ray 0,5,0,0,-1,0 --radius 0.5\n"
                       "  printf '0 5 0  0 -1 0\\n' | raypick cast --rays - --any --json\n"},
     [COMMAND_SELECT] =
-        {"list what is in a region of the window",
-         "[FILE...] [CAMERA] --rect ... | --lasso ... | --circle ... | --at X,Y",
+        {"list what is in a region of the window, or of space",
+         "[FILE...] [CAMERA] --rect ... | --lasso ... | --circle ... | --at X,Y\n"
+         "       | --box ... | --sphere ... | --touching N",
          "  raypick select --rect 200,150,600,450\n"
          "  raypick select model.obj --circle 400,300,40 --what faces --visible\n"
          "  raypick select --pixel 400,300 --grow flat\n"
+         "  raypick select --sphere 0,1,0,0.5 --what faces\n"
+         "  raypick select --touching 0\n"
          "  raypick select --lasso 300,250,500,250,400,400 --what vertices --json\n"},
+    [COMMAND_NEAREST] = {"give the nearest point to a point, or an object's gap",
+                         "[FILE...] --point X,Y,Z | --points FILE | --object N",
+                         "  raypick nearest --point 0,5,0\n"
+                         "  raypick nearest --object 1 --json\n"},
+    [COMMAND_SLIDE] = {"say how far an object can move", "[FILE...] --object N --by X,Y,Z",
+                       "  raypick slide --object 1 --by 0,0,5\n"
+                       "  raypick slide model.obj --object 0 --by 0,-10,0 --json\n"},
     [COMMAND_INSIDE] = {"say which solids hold a point", "[FILE...] --point X,Y,Z | --points FILE",
                         "  raypick inside --point 0,0.6,0\n"
                         "  printf '0,0.6,0\\n9,9,9\\n' | raypick inside --points - --json\n"},

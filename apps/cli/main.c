@@ -43,7 +43,7 @@ static int run(const app_options *options, app_error *error) {
     case COMMAND_VIEW:
         return run_view(options);
     default:
-        return finish(run_pick_or_cast(options, error), error);
+        return finish(run_for_hits(options, error), error);
     }
 }
 

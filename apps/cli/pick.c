@@ -1,6 +1,26 @@
 #include "commands.h"
 #include "common/print.h"
+#include "common/space.h"
 #include "stream.h"
+
+static bool answer_in_space(app_world *world, const app_options *options, app_error *error) {
+    app_hits hits = {0};
+    bool by_object = options->given[FLAG_OBJECT];
+    if (by_object && !(check_object_number(world, options, error) &&
+                       check_status(query_build_index(world), "building the index", error))) {
+        return false;
+    }
+    rp_status status = by_object ? query_object(world, options, &hits)
+                                 : query_nearest(world, options, options->place, &hits);
+    if (status == RP_OK) {
+        print_hits(world, options, &hits);
+    }
+    return check_status(status,
+                        options->given[FLAG_BY] ? "--by"
+                        : by_object             ? "--object"
+                                                : "--point",
+                        error);
+}
 
 /* One query scans the model, which is quicker than building its index. */
 static bool answer_one(const app_world *world, const app_options *options, const rp_camera *camera,
@@ -21,6 +41,9 @@ static bool answer_one(const app_world *world, const app_options *options, const
 
 static bool answer(app_world *world, const app_options *options, query_file *queries,
                    app_error *error) {
+    if (options->given[FLAG_POINT] || options->given[FLAG_OBJECT]) {
+        return answer_in_space(world, options, error);
+    }
     rp_camera matrices;
     const rp_camera *camera = NULL;
     if (options->command == COMMAND_PICK) {
@@ -46,8 +69,10 @@ static bool answer(app_world *world, const app_options *options, query_file *que
                                : answer_one(world, options, camera, error);
 }
 
-bool run_pick_or_cast(const app_options *options, app_error *error) {
-    size_t values = options->command == COMMAND_PICK ? POINT_VALUES : RAY_VALUES;
+bool run_for_hits(const app_options *options, app_error *error) {
+    size_t values = options->command == COMMAND_PICK   ? POINT_VALUES
+                    : options->command == COMMAND_CAST ? RAY_VALUES
+                                                       : PLACE_VALUES;
     query_file queries = {0};
     app_world *world = NULL;
     /* A mistyped path is reported before a long load, not after it. */

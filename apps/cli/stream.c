@@ -4,6 +4,7 @@
 
 #include "common/print.h"
 #include "common/solids.h"
+#include "common/space.h"
 
 #include <stdlib.h>
 
@@ -39,6 +40,9 @@ typedef struct stream {
 static rp_status find_hits(const stream *self, const double *v, app_hits *hits) {
     if (self->camera) {
         return query_pick(self->world, self->options, self->camera, (rp_vec2){v[0], v[1]}, hits);
+    }
+    if (self->options->command == COMMAND_NEAREST) {
+        return query_nearest(self->world, self->options, (rp_vec3){v[0], v[1], v[2]}, hits);
     }
     rp_ray ray = {.origin = {v[0], v[1], v[2]}, .direction = {v[3], v[4], v[5]}};
     return query_cast(self->world, self->options, &ray, hits);

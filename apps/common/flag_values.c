@@ -279,6 +279,30 @@ static bool read_region(const flag_reading *reading) {
            require(reading, region->point_count >= 3, "a lasso needs at least three points");
 }
 
+static bool read_object_number(const flag_reading *reading) {
+    double number = 0;
+    bool read =
+        numbers(reading, &number, 1) && require(reading, number >= 0 && number == floor(number),
+                                                "objects are numbered in whole numbers from 0");
+    reading->options->object = read ? (uint32_t)min_double(number, UINT32_MAX) : 0;
+    return read;
+}
+
+static bool read_space_region(const flag_reading *reading) {
+    app_options *options = reading->options;
+    double v[6] = {0};
+    options->has_region = options->selects_in_space = true;
+    if (reading->flag == FLAG_TOUCHING) {
+        return read_object_number(reading);
+    }
+    bool is_box = reading->flag == FLAG_BOX, read = numbers(reading, v, is_box ? 6 : 4);
+    rp_vec3 first = {v[0], v[1], v[2]};
+    options->volume =
+        is_box ? *RP_WITH(rp_volume, .box = {first, {v[3], v[4], v[5]}})
+               : *RP_WITH(rp_volume, .kind = RP_VOLUME_SPHERE, .centre = first, .radius = v[3]);
+    return read && require(reading, is_box || v[3] >= 0, "the radius cannot be negative");
+}
+
 bool read_flag(app_options *options, app_flag flag, app_error *error) {
     const flag_reading *reading = &(flag_reading){options, flag, options->given[flag], error};
     app_camera *camera = &options->camera;
@@ -288,6 +312,17 @@ bool read_flag(app_options *options, app_flag flag, app_error *error) {
         return read_point(reading);
     case FLAG_POINT:
         return vector(reading, &options->place);
+    case FLAG_OBJECT:
+        return read_object_number(reading);
+    case FLAG_BY:
+        return vector(reading, &options->by);
+    case FLAG_BALL:
+        return numbers(reading, &options->ball_radius, 1) &&
+               require(reading, options->ball_radius >= 0, "it cannot be negative");
+    case FLAG_BOX:
+    case FLAG_SPHERE:
+    case FLAG_TOUCHING:
+        return read_space_region(reading);
     case FLAG_PLANE:
         return read_plane(reading, &options->plane);
     case FLAG_RAY:

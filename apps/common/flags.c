@@ -4,6 +4,8 @@
 
 enum {
     CAST = 1 << COMMAND_CAST,
+    NEAREST = 1 << COMMAND_NEAREST,
+    SLIDE = 1 << COMMAND_SLIDE,
     INSIDE = 1 << COMMAND_INSIDE,
     PICK = 1 << COMMAND_PICK,
     RENDER = 1 << COMMAND_RENDER,
@@ -14,18 +16,23 @@ enum {
     EVERYWHERE = (1 << COMMAND_COUNT) - 1
 };
 
-const char *const command_names[COMMAND_COUNT] = {"info",   "pick",    "cast",   "select",
-                                                  "inside", "section", "render", "view"};
+const char *const command_names[COMMAND_COUNT] = {"info",   "pick",  "cast",    "select", "nearest",
+                                                  "inside", "slide", "section", "render", "view"};
 
 const flag_info flag_table[FLAG_COUNT] = {
     [FLAG_PIXEL] = {"--pixel", "I,J", PICKING | SELECTING,
                     "the centre of a pixel; 0,0 is the top left"},
     [FLAG_AT] = {"--at", "X,Y", PICKING | SELECTING, "any point of the window"},
-    [FLAG_POINT] = {"--point", "X,Y,Z", INSIDE, "a point in space"},
+    [FLAG_POINT] = {"--point", "X,Y,Z", NEAREST | INSIDE, "a point in space"},
+    [FLAG_OBJECT] = {"--object", "N", NEAREST | SLIDE, "an object, with all below it"},
     [FLAG_PLANE] = {"--plane", "A,B,C,D", 1 << COMMAND_SECTION, "cut where Ax+By+Cz+D = 0"},
-    [FLAG_POINTS] = {"--points", "FILE", PICK | INSIDE, "one point a line; - is standard input"},
+    [FLAG_POINTS] = {"--points", "FILE", PICK | NEAREST | INSIDE,
+                     "one point a line; - is standard input"},
     [FLAG_RAY] = {"--ray", "OX,OY,OZ,DX,DY,DZ", CAST, "an origin and a direction"},
     [FLAG_RAYS] = {"--rays", "FILE", CAST, "one ray a line; - is standard input"},
+    [FLAG_BY] = {"--by", "X,Y,Z", SLIDE, "the move to try, in world units"},
+    [FLAG_BALL] = {"--radius", "R", CAST,
+                   "move a ball along the ray; it hits points and lines too"},
     [FLAG_ALL] = {"--all", NULL, PICKING | CAST | VIEW, "every hit, nearest first"},
     [FLAG_ANY] = {"--any", NULL, CAST, "whichever hit is found first"},
     [FLAG_RADIUS] = {"--radius", "PX", LOOKING, "also what is this near, points and lines too"},
@@ -36,6 +43,9 @@ const flag_info flag_table[FLAG_COUNT] = {
     [FLAG_LASSO] = {"--lasso", "X,Y,X,Y,...", SELECTING,
                     "three or more points, or @FILE with one a line"},
     [FLAG_CIRCLE] = {"--circle", "X,Y,R", SELECTING, "a centre and a radius"},
+    [FLAG_BOX] = {"--box", "X0,Y0,Z0,X1,Y1,Z1", SELECTING, "two opposite corners, in space"},
+    [FLAG_SPHERE] = {"--sphere", "X,Y,Z,R", SELECTING, "a centre and a radius, in space"},
+    [FLAG_TOUCHING] = {"--touching", "N", SELECTING, "what meets this object, or any below it"},
     [FLAG_WHAT] = {"--what", "objects|faces|vertices|edges", SELECTING | VIEW,
                    "what to select (objects)"},
     [FLAG_ENCLOSED] = {"--enclosed", NULL, SELECTING | VIEW, "only what lies wholly in the region"},
@@ -123,8 +133,8 @@ bool find_command(const char *name, app_command *command, app_error *error) {
     }
     if (fewest > MOST_SLIPS) {
         return FAIL(error, EXIT_USAGE,
-                    "%s is not a command; start with info, pick, cast, select, inside, section, "
-                    "render or view",
+                    "%s is not a command; start with info, pick, cast, select, nearest, inside, "
+                    "slide, section, render or view",
                     QUOTED(name));
     }
     return fewest == 0 || FAIL(error, EXIT_USAGE, "%s is not a command; did you mean %s?",
@@ -133,18 +143,19 @@ bool find_command(const char *name, app_command *command, app_error *error) {
 
 bool find_flag(app_command command, const char *name, size_t length, app_flag *flag,
                app_error *error) {
-    const char *command_name = command_names[command];
+    const char *command_name = command_names[command], *known = NULL;
     size_t fewest = SIZE_MAX;
     for (int i = 0; i < FLAG_COUNT; i++) {
         size_t slips = slips_between(name, length, flag_table[i].name);
-        if (slips == 0 && !command_takes(command, (app_flag)i)) {
-            return FAIL(error, EXIT_USAGE, "%s takes no %s; see 'raypick %s --help'", command_name,
-                        flag_table[i].name, command_name);
-        }
+        known = slips == 0 ? flag_table[i].name : known;
         if (slips < fewest && command_takes(command, (app_flag)i)) {
             fewest = slips;
             *flag = (app_flag)i;
         }
+    }
+    if (known && fewest > 0) {
+        return FAIL(error, EXIT_USAGE, "%s takes no %s; see 'raypick %s --help'", command_name,
+                    known, command_name);
     }
     if (fewest > MOST_SLIPS || 2 * fewest >= length) {
         return FAIL(error, EXIT_USAGE, "unknown flag %s; see 'raypick %s --help'",

@@ -12,7 +12,7 @@ static const double default_snap_radius = 8;
 static const double default_crease_degrees = 30, default_flat_degrees = 1;
 
 static bool is_query(app_flag flag) {
-    return flag <= FLAG_RAYS || (flag >= FLAG_RECT && flag <= FLAG_CIRCLE);
+    return flag <= FLAG_RAYS || (flag >= FLAG_RECT && flag <= FLAG_TOUCHING);
 }
 
 /* The first flag from `first` to `last` that was typed, or FLAG_COUNT. */
@@ -27,7 +27,7 @@ static app_flag first_given(const app_options *options, app_flag first, app_flag
 
 static app_flag given_query(const app_options *options) {
     app_flag flag = first_given(options, FLAG_PIXEL, FLAG_RAYS);
-    return flag != FLAG_COUNT ? flag : first_given(options, FLAG_RECT, FLAG_CIRCLE);
+    return flag != FLAG_COUNT ? flag : first_given(options, FLAG_RECT, FLAG_TOUCHING);
 }
 
 /* A setting may be overridden by a later one, but a second query would be lost. */
@@ -124,13 +124,24 @@ static bool check_element_flags(const app_options *options, app_error *error) {
                  error);
 }
 
+static bool check_space_flags(const app_options *options, app_error *error) {
+    return needs(options, FLAG_OBJECT, options->command != COMMAND_SLIDE || options->given[FLAG_BY],
+                 "--by X,Y,Z", error) &&
+           apart(options, FLAG_BALL, FLAG_ALL, error) &&
+           apart(options, first_given(options, FLAG_BOX, FLAG_TOUCHING), FLAG_VISIBLE, error) &&
+           apart(options, FLAG_TOUCHING, FLAG_ENCLOSED, error);
+}
+
 static bool check_query_flags(const app_options *options, app_error *error) {
     static const char *const queries[COMMAND_COUNT] = {
         [COMMAND_PICK] = "--pixel I,J, --at X,Y or --points FILE",
         [COMMAND_CAST] = "--ray OX,OY,OZ,DX,DY,DZ or --rays FILE",
+        [COMMAND_NEAREST] = "--point X,Y,Z, --points FILE or --object N",
+        [COMMAND_SLIDE] = "--object N",
         [COMMAND_INSIDE] = "--point X,Y,Z or --points FILE",
         [COMMAND_SECTION] = "--plane A,B,C,D",
-        [COMMAND_SELECT] = "--rect X0,Y0,X1,Y1, --lasso X,Y,X,Y,..., --circle X,Y,R or --at X,Y"};
+        [COMMAND_SELECT] = "--rect X0,Y0,X1,Y1, --lasso X,Y,X,Y,..., --circle X,Y,R, --at X,Y, "
+                           "--box X0,Y0,Z0,X1,Y1,Z1, --sphere X,Y,Z,R or --touching N"};
     app_command command = options->command;
     if (queries[command] && given_query(options) == FLAG_COUNT) {
         return FAIL(error, EXIT_USAGE, "%s needs %s", command_names[command], queries[command]);
@@ -144,7 +155,7 @@ static bool check_query_flags(const app_options *options, app_error *error) {
             needs(options, first_given(options, FLAG_ALL, FLAG_SNAP),
                   !command_takes(command, FLAG_WHAT) || options->has_point, "--pixel or --at",
                   error) &&
-            check_element_flags(options, error) &&
+            check_element_flags(options, error) && check_space_flags(options, error) &&
             needs(options, first_given(options, FLAG_ENCLOSED, FLAG_VISIBLE), options->has_region,
                   "--rect, --lasso or --circle", error));
 }

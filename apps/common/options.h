@@ -12,7 +12,9 @@ typedef enum app_command {
     COMMAND_PICK,
     COMMAND_CAST,
     COMMAND_SELECT,
+    COMMAND_NEAREST,
     COMMAND_INSIDE,
+    COMMAND_SLIDE,
     COMMAND_SECTION,
     COMMAND_RENDER,
     COMMAND_VIEW,
@@ -24,10 +26,13 @@ typedef enum app_flag {
     FLAG_PIXEL,
     FLAG_AT,
     FLAG_POINT,
+    FLAG_OBJECT,
     FLAG_PLANE,
     FLAG_POINTS,
     FLAG_RAY,
     FLAG_RAYS,
+    FLAG_BY,
+    FLAG_BALL,
     FLAG_ALL,
     FLAG_ANY,
     FLAG_RADIUS,
@@ -36,6 +41,9 @@ typedef enum app_flag {
     FLAG_RECT,
     FLAG_LASSO,
     FLAG_CIRCLE,
+    FLAG_BOX,
+    FLAG_SPHERE,
+    FLAG_TOUCHING,
     FLAG_WHAT,
     FLAG_ENCLOSED,
     FLAG_VISIBLE,
@@ -115,8 +123,12 @@ typedef struct app_options {
     rp_snap_options snap;
 
     /* In space */
-    rp_vec3 place;  /* --point */
-    rp_plane plane; /* --plane */
+    rp_vec3 place;    /* --point */
+    rp_plane plane;   /* --plane */
+    rp_volume volume; /* --box or --sphere */
+    uint32_t object;  /* --object or --touching */
+    rp_vec3 by;
+    double ball_radius;
 
     /* A selection */
     rp_region region;
@@ -129,10 +141,11 @@ typedef struct app_options {
     app_tool tool;
 
     bool json, all, any, wireframe, tree;
-    bool posed;         /* --time or --animation */
-    bool has_point;     /* --pixel or --at */
-    bool within_radius; /* --radius, --snap, or a size of points */
-    bool has_region;
+    bool posed;            /* --time or --animation */
+    bool has_point;        /* --pixel or --at */
+    bool within_radius;    /* --radius, --snap, or a size of points */
+    bool has_region;       /* on screen or in space */
+    bool selects_in_space; /* --box, --sphere or --touching */
     bool selects_at_point; /* --pixel or --at starts a selection */
     bool walk;             /* --camera walk: first person, not orbit */
 } app_options;

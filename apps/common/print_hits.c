@@ -1,6 +1,7 @@
 #include "print.h"
 
 #include "common/vec3.h"
+#include "flags.h"
 #include "nodes.h"
 
 const char *hit_kind_name(rp_hit_kind kind) {
@@ -40,8 +41,9 @@ static bool is_on_face(const rp_hit *hit) {
            hit->kind != RP_HIT_CAP;
 }
 
+/* A line or a point has one where a ball hit it. */
 static bool has_normal(const rp_hit *hit) {
-    return is_on_face(hit) || hit->kind == RP_HIT_SPLAT || hit->kind == RP_HIT_CAP;
+    return is_on_face(hit) || vec3_largest(hit->normal) > 0;
 }
 
 static bool is_at_vertex(const rp_hit *hit) {
@@ -57,6 +59,7 @@ static void add_integer_field(app_text *text, const char *key, uint64_t value) {
     text_add_integer(text, value);
 }
 
+/* It leaves the closing brace to its caller. */
 static void add_json_hit(app_text *text, const app_world *world, const rp_hit *hit, bool pixels) {
     add_integer_field(text, "{\"object\":", hit->tag);
     text_add(text, ",\"name\":");
@@ -103,7 +106,20 @@ static void add_json_hit(app_text *text, const app_world *world, const rp_hit *h
         text_add(text, ",\"pixels\":");
         text_add_number(text, hit->pixels);
     }
-    text_add(text, "}");
+}
+
+/* The side of the object that was asked about. */
+static void add_contact(app_text *text, const app_world *world, const app_options *options,
+                        const rp_contact *contact) {
+    if (options->json) {
+        text_add(text, ",\"from\":[");
+        text_add_vec3(text, contact->from);
+        text_add(text, "]");
+    } else {
+        text_add(text, "  from      ");
+        format_place(text, world, contact->from);
+        text_add(text, "\n");
+    }
 }
 
 static void add_plain_hit(app_text *text, const app_world *world, const rp_hit *hit, bool pixels) {
@@ -148,7 +164,7 @@ static void add_plain_hit(app_text *text, const app_world *world, const rp_hit *
 
 void format_hits(app_text *text, const app_world *world, const app_options *options,
                  const app_hits *hits) {
-    bool pixels = options->within_radius && options->command != COMMAND_CAST;
+    bool pixels = options->within_radius && command_takes(options->command, FLAG_SIZE);
     text_add(text, options->json ? "{\"hits\":[" : hits->count ? "" : "no hit\n");
     for (size_t i = 0; i < hits->count; i++) {
         rp_hit hit = *hits_at(hits, i);
@@ -160,6 +176,10 @@ void format_hits(app_text *text, const app_world *world, const app_options *opti
         } else {
             add_plain_hit(text, world, &hit, pixels);
         }
+        if (hits->contact.object) {
+            add_contact(text, world, options, &hits->contact);
+        }
+        text_add(text, options->json ? "}" : "");
     }
     text_add(text, options->json ? "]}\n" : "");
 }

@@ -2,6 +2,7 @@
 
 #include "flag_values.h"
 #include "progress.h"
+#include "space.h"
 
 const rp_hit *hits_at(const app_hits *hits, size_t index) {
     if (!hits->in_list) {
@@ -60,7 +61,9 @@ rp_status query_cast(const app_world *world, const app_options *options, const r
                      app_hits *hits) {
     rp_filter filter = options_filter(options);
     rp_status status = begin_query(world, options->all, hits);
-    if (status == RP_OK) {
+    if (status == RP_OK && options->given[FLAG_BALL]) {
+        status = rp_cast_ball(world->scene, ray, options->ball_radius, &filter, &hits->one);
+    } else if (status == RP_OK) {
         status = options->all   ? rp_cast_all(world->scene, ray, &filter, hits->list)
                  : options->any ? rp_cast_any(world->scene, ray, &filter, &hits->one)
                                 : rp_cast(world->scene, ray, &filter, &hits->one);
@@ -78,7 +81,9 @@ static rp_status select_with(const app_world *world, const app_options *options,
                 .crease_angle = options->snap.crease_angle);
     rp_status status = rp_selection_create(options->what, &world->host, selection);
     if (status == RP_OK) {
-        status = rp_select(world->scene, camera, &options->region, how, &filter, *selection);
+        status = options->selects_in_space
+                     ? select_in_space(world, options, how, *selection)
+                     : rp_select(world->scene, camera, &options->region, how, &filter, *selection);
     }
     progress_finish(&bar);
     return status;
@@ -158,8 +163,10 @@ static rp_status prepare_to_select(app_world *world, const app_options *options)
         (!options->selects_at_point && (grows || by_edge))) {
         return query_build_edge_tables(world);
     }
-    return grows || by_edge || options->select_flags & RP_SELECT_VISIBLE ? query_build_index(world)
-                                                                         : RP_OK;
+    return grows || by_edge || options->given[FLAG_TOUCHING] ||
+                   options->select_flags & RP_SELECT_VISIBLE
+               ? query_build_index(world)
+               : RP_OK;
 }
 
 static bool refuse_region(const app_options *options, app_error *error) {
@@ -177,6 +184,9 @@ bool query_select(app_world *world, const app_options *options, const rp_camera 
                   rp_selection **selection, app_error *error) {
     uint32_t flags = options->select_flags;
     *selection = NULL;
+    if (!check_object_number(world, options, error)) {
+        return false;
+    }
     rp_status status = prepare_to_select(world, options);
     if (status == RP_OK) {
         status = options->selects_at_point ? select_at_point(world, options, camera, selection)

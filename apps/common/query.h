@@ -8,7 +8,8 @@
 typedef struct app_hits {
     size_t count;
     rp_hit one;
-    rp_hit_list *list; /* made by the first query that needs it */
+    rp_contact contact; /* of a gap or a slide */
+    rp_hit_list *list;  /* made by the first query that needs it */
     bool in_list;
     size_t one_at; /* where `one` stands among the list's hits, if `count` is one more than those */
 } app_hits;
@@ -20,7 +21,7 @@ void hits_release(app_hits *hits);
 rp_status query_pick(const app_world *world, const app_options *options, const rp_camera *camera,
                      rp_vec2 point, app_hits *hits);
 
-/* With the options' --all, --any, --cull and --clip. */
+/* With the options' --all, --any, --radius, --cull and --clip. */
 rp_status query_cast(const app_world *world, const app_options *options, const rp_ray *ray,
                      app_hits *hits);
 

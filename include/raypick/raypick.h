@@ -16,5 +16,6 @@
 #include "select.h"
 #include "snap.h"
 #include "solid.h"
+#include "space.h"
 
 #endif

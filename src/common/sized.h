@@ -10,7 +10,9 @@
 #include <string.h>
 
 /* The last field that each struct had when it was first released. These lines never change. */
+#define FIRST_END_rp_body others
 #define FIRST_END_rp_camera pixel_ratio
+#define FIRST_END_rp_contact tolerance
 #define FIRST_END_rp_custom_desc reserved_pointer
 #define FIRST_END_rp_cutout alpha
 #define FIRST_END_rp_drag_desc reserved

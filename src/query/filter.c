@@ -23,16 +23,20 @@ rp_status rpi_query_init(rpi_query *query, const rp_scene *scene, const rp_filte
     return RP_OK;
 }
 
-bool rpi_is_ignored(const rpi_query *query, uint32_t slot) {
-    for (; slot != RPI_NONE; slot = rpi_parent_of(query->scene, slot)) {
-        rp_id id = rpi_id_at(query->scene, slot);
-        for (uint32_t i = 0; i < query->filter.ignore_count; i++) {
-            if (query->filter.ignore[i] == id) {
+bool rpi_is_within_any(const rp_scene *scene, uint32_t slot, const rp_id *ids, uint32_t count) {
+    for (; slot != RPI_NONE; slot = rpi_parent_of(scene, slot)) {
+        rp_id id = rpi_id_at(scene, slot);
+        for (uint32_t i = 0; i < count; i++) {
+            if (ids[i] == id) {
                 return true;
             }
         }
     }
     return false;
+}
+
+bool rpi_is_ignored(const rpi_query *query, uint32_t slot) {
+    return rpi_is_within_any(query->scene, slot, query->filter.ignore, query->filter.ignore_count);
 }
 
 bool rpi_instance_init(rpi_instance *instance, const rpi_query *query, uint32_t slot,

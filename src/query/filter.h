@@ -52,6 +52,9 @@ RPI_INLINE bool rpi_blocks(const rpi_query *query, const rpi_object *object) {
     return (object->layers & query->filter.blocking_layers) != 0;
 }
 
+/* Whether it is one of some objects, or below one. */
+bool rpi_is_within_any(const rp_scene *scene, uint32_t slot, const rp_id *ids, uint32_t count);
+
 bool rpi_is_ignored(const rpi_query *query, uint32_t slot);
 
 /* As something to find, or as a blocker. Hidden objects are not in the scene's BVH, so no query

@@ -12,8 +12,9 @@
 typedef struct rpi_job {
     rpi_viewpoint viewpoint; /* with a volume, only its query is set */
     rpi_region region;
-    const rpi_volume *volume; /* NULL with a region */
-    rpi_frustum frustum;      /* a little more than the region's bounds, or the volume's planes */
+    const rpi_volume *volume;    /* NULL with a region */
+    const struct rpi_body *body; /* what is to be touched, in place of either */
+    rpi_frustum frustum; /* a little more than the region's bounds, or the volume's planes */
     rp_select_options options;
     bool enclosed, visible;
     double smooth; /* the greatest fold that makes no edge */
@@ -99,6 +100,9 @@ extern const rpi_pass rpi_cap_marking;
 /* custom.c: in a region, and on the calling thread, since their faces have no bound to allocate by.
  */
 rp_status rpi_mark_custom_shapes(rpi_job *job);
+
+/* touching.c: the whole of a selection by a body. */
+rp_status rpi_mark_touching(rpi_job *job);
 
 /* ---- coverage.c: one primitive and the region or volume ---- */
 

@@ -1,5 +1,6 @@
 /* Which passes a selection needs, and in what order. */
 #include "common/sized.h"
+#include "query/between/pairs.h"
 #include "query/edges.h"
 #include "query/select/job.h"
 
@@ -128,4 +129,16 @@ rp_status rp_select_volume(const rp_scene *scene, const rp_volume *volume,
     RPI_TRY(read_select_options(&job, options, RP_SELECT_ENCLOSED));
     job.volume = &read;
     return do_job(&job, run_select_passes, selection);
+}
+
+rp_status rp_select_touching(const rp_scene *scene, const rp_body *body,
+                             const rp_select_options *options, const rp_filter *filter,
+                             rp_selection *selection) {
+    rpi_job job;
+    rpi_body read;
+    RPI_TRY(begin_in_space(&job, scene, filter, selection));
+    RPI_TRY(rpi_body_init(&read, scene, body, filter));
+    RPI_TRY(read_select_options(&job, options, 0));
+    job.body = &read;
+    return do_job(&job, rpi_mark_touching, selection);
 }
