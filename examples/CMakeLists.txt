@@ -25,6 +25,8 @@ raypick_example(first_pick SOURCES first_pick.c)
 raypick_example(move_object SOURCES move_object.c LIBRARIES raypick_interact)
 raypick_example(sdl2_pick SOURCES sdl2_pick.c
   LIBRARIES PkgConfig::example_sdl2 PkgConfig::example_gl)
+raypick_example(editor SOURCES editor.c
+  LIBRARIES raypick_interact PkgConfig::example_sdl2 PkgConfig::example_gl)
 raypick_example(glfw_pick SOURCES glfw_pick.c
   LIBRARIES PkgConfig::example_glfw3 PkgConfig::example_gl)
 raypick_example(rts SOURCES rts/controls.c rts/draw.c rts/game.c rts/main.c rts/models.c

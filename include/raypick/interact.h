@@ -1,10 +1,11 @@
 /* From raw pointer input to moved objects: a gizmo, pointer events and drags. Each works without
- * the others. Nothing here knows a window system or draws. Window units are those of rp_pick's x
- * and y; for a pointer or a drag that is a ray, one is a tenth of a degree as seen from the ray's
- * origin. Link with raypick_interact. */
+ * the others, and an editor joins them. Nothing here knows a window system or draws. Window units
+ * are those of rp_pick's x and y; for a pointer or a drag that is a ray, one is a tenth of a degree
+ * as seen from the ray's origin. Link with raypick_interact. */
 #ifndef RAYPICK_INTERACT_H
 #define RAYPICK_INTERACT_H
 
+#include "select.h"
 #include "snap.h"
 
 #ifdef __cplusplus
@@ -269,14 +270,13 @@ typedef struct rp_drag_options {
 /* All that a drag has done since it began. Start with RP_INIT(rp_motion). */
 typedef struct rp_motion {
     uint32_t size;
-    uint32_t stuck; /* 1 while it cannot follow the cursor: at a limit, say, or the horizon */
-    rp_mat4
-        transform;  /* world space: each object is at this times the world matrix it began with */
-    rp_vec3 grab;   /* where the grabbed point is now */
-    rp_vec3 offset; /* how far the pivot moved */
-    double angle;   /* of a turn, in radians, signed as in rp_mat4_rotation */
-    double scale;   /* above 0; 1 unless scaling */
-    rp_id target;   /* the object that it snapped to or lies on, or 0 */
+    uint32_t stuck;    /* 1 while it cannot follow the cursor: at a limit, say, or the horizon */
+    rp_mat4 transform; /* each object is at this times the world matrix that it began with */
+    rp_vec3 grab;      /* where the grabbed point is now */
+    rp_vec3 offset;    /* how far the pivot moved */
+    double angle;      /* of a turn, in radians, signed as in rp_mat4_rotation */
+    double scale;      /* above 0; 1 unless scaling */
+    rp_id target;      /* the object that it snapped to or lies on, or 0 */
 } rp_motion;
 
 typedef struct rp_drag rp_drag;
@@ -304,6 +304,75 @@ RP_API rp_status rp_drag_update_ray(rp_drag *drag, rp_scene *scene, const rp_ray
 /* Gives each object back the very transform that it began with. Later updates move nothing. A NULL
  * drag is allowed. */
 RP_API rp_status rp_drag_cancel(rp_drag *drag, rp_scene *scene);
+
+/* ---- Editor ---- */
+
+/* Hover, click, shift-click, box select, the gizmo and drags, by the usual rules. A click selects
+ * an object, and one on nothing clears the selection. A drag on nothing selects in a box. A drag on
+ * an object or a handle moves the whole selection, after selecting that object if it was not. */
+typedef struct rp_editor rp_editor;
+
+/* A flag of the options below, for while Shift is held: a click toggles, and a box adds. */
+enum { RP_EDITOR_EXTEND = 1 << 0 };
+
+typedef struct rp_editor_options {
+    uint32_t size;
+    uint32_t flags;
+    uint32_t select_flags; /* for the box, as in rp_select_options */
+    uint32_t drag_kind;    /* rp_drag_kind, for a drag on an object itself */
+    rp_vec3 drag_axis;
+
+    /* Its filter, and RP_LIFT_EVENTS, hold for the box too; RP_BUBBLE_EVENTS is RP_ERROR_OPTION.
+     * Its gizmo, if any, is a pattern: the editor's own copy gets a transform and a highlight. */
+    const rp_pointer_options *pointer;
+    const rp_drag_options *drag;
+} rp_editor_options;
+
+typedef enum rp_editor_activity {
+    RP_EDITOR_IDLE = 0,
+    RP_EDITOR_BOXING = 1,
+    RP_EDITOR_DRAGGING = 2
+} rp_editor_activity;
+
+/* What one update did. */
+enum {
+    RP_EDITOR_SELECTED = 1 << 0, /* the selection may have changed */
+    RP_EDITOR_MOVED = 1 << 1,    /* objects followed a drag, or were put back */
+    RP_EDITOR_DROPPED = 1 << 2   /* a drag ended and was kept: the moment to record an undo */
+};
+
+/* Start with RP_INIT(rp_editor_state). Its pointers are valid until the next update. */
+typedef struct rp_editor_state {
+    uint32_t size;
+    uint32_t activity; /* rp_editor_activity */
+    uint32_t changes;
+    uint32_t moved_count;
+    rp_id hovered;  /* or 0 */
+    rp_vec2 box[2]; /* two opposite corners, in window units; zeros unless it is boxing */
+
+    /* To draw, or NULL. It sits amid the origins of what is selected, with the axes of the object
+     * that was clicked last. */
+    const rp_gizmo *gizmo;
+
+    /* The objects of the present drag or the last one, and their own transforms at its start. Give
+     * them to rp_scene_move_batch to undo it. */
+    const rp_id *moved;
+    const rp_mat4 *before;
+    void *reserved;
+} rp_editor_state;
+
+RP_API rp_status rp_editor_create(const rp_host *host, rp_editor **editor);
+RP_API void rp_editor_destroy(rp_editor *editor); /* it leaves the objects where they are */
+
+/* Call it with each input of the button that selects, and once a frame with NULL. It acts on one
+ * press at a time, and a ray draws no box. `state` may be NULL. A failure past the checking of
+ * these options gives up the drag or the box, as RP_INPUT_CANCEL would. */
+RP_API rp_status rp_editor_update(rp_editor *editor, rp_scene *scene, const rp_camera *camera,
+                                  const rp_input *input, const rp_editor_options *options,
+                                  rp_editor_state *state);
+
+/* Of objects. It is the editor's, and you may change it between updates. */
+RP_API rp_selection *rp_editor_selection(rp_editor *editor);
 
 #ifdef __cplusplus
 }

@@ -3,6 +3,7 @@
 #ifndef RAYPICK_SCENE_H
 #define RAYPICK_SCENE_H
 
+#include "camera.h"
 #include "geometry.h"
 
 #ifdef __cplusplus
@@ -105,6 +106,23 @@ RP_API rp_id rp_scene_lift(const rp_scene *scene, rp_id id, int32_t level);
  * below that. Group 0 stands for the scene, whose children are the objects with no parent. */
 RP_API rp_id rp_scene_next_child(const rp_scene *scene, rp_id group, rp_id after);
 RP_API rp_id rp_scene_next_below(const rp_scene *scene, rp_id group, rp_id after);
+
+/* ---- Billboards ----
+ *
+ * Flags of an object, for icons, lights and labels. They go into its world matrix, by the camera
+ * that the scene was last given, and all below it follow. So draw it with rp_scene_get_world, and
+ * every query finds it as drawn. Until there is a camera they do nothing. */
+enum {
+    /* Its axes keep their lengths, and point along those of the camera's view space. */
+    RP_FACE_CAMERA = 1 << 29,
+    /* One unit of its own transform spans one window unit at its origin, whatever the groups above
+     * it scale by. At or behind the eye of a perspective it is squeezed to a point. */
+    RP_SCREEN_SIZE = 1 << 30
+};
+
+/* Call it whenever the camera changes, or with NULL to take it away. It costs a move of each
+ * billboard. No other object, and no query's own camera, depends on it. */
+RP_API rp_status rp_scene_set_camera(rp_scene *scene, const rp_camera *camera);
 
 /* ---- The whole scene ---- */
 

@@ -18,6 +18,8 @@
 #define FIRST_END_rp_drag_desc reserved
 #define FIRST_END_rp_drag_options filter
 #define FIRST_END_rp_edge positions
+#define FIRST_END_rp_editor_options drag
+#define FIRST_END_rp_editor_state reserved
 #define FIRST_END_rp_event reserved
 #define FIRST_END_rp_event_details ray
 #define FIRST_END_rp_filter user

@@ -34,12 +34,12 @@ rp_status rpi_prepare_parent(rp_scene *scene, uint32_t slot, rp_id parent, uint3
     return rpi_pages_reserve(&scene->members, &scene->host, *found, sizeof(rpi_member));
 }
 
-static rpi_member *make_member(rp_scene *scene, uint32_t slot) {
+rpi_member *rpi_make_member(rp_scene *scene, uint32_t slot) {
     rpi_object *object = rpi_object_at(scene, slot);
     if (!(object->flags & RPI_GROUPED)) {
         object->flags |= RPI_GROUPED;
         *rpi_member_at(scene, slot) =
-            (rpi_member){object->placement, RPI_NONE, RPI_NONE, RPI_NONE, RPI_NONE, 0};
+            (rpi_member){object->placement, RPI_NONE, RPI_NONE, RPI_NONE, RPI_NONE, 0, 0};
     }
     return rpi_member_at(scene, slot);
 }
@@ -51,7 +51,7 @@ static void leave_parent(const rp_scene *scene, uint32_t slot, const rpi_member 
 }
 
 static void join_parent(rp_scene *scene, uint32_t slot, rpi_member *own) {
-    uint32_t *first = &make_member(scene, own->parent)->first_child;
+    uint32_t *first = &rpi_make_member(scene, own->parent)->first_child;
     own->previous = *first == RPI_NONE ? slot : rpi_member_at(scene, *first)->previous;
     *(*first == RPI_NONE ? first : &rpi_member_at(scene, own->previous)->next) = slot;
     rpi_member_at(scene, *first)->previous = slot;
@@ -61,7 +61,7 @@ void rpi_attach(rp_scene *scene, uint32_t slot, uint32_t parent) {
     if (parent == rpi_parent_of(scene, slot)) {
         return;
     }
-    rpi_member *own = make_member(scene, slot);
+    rpi_member *own = rpi_make_member(scene, slot);
     if (own->parent != RPI_NONE) {
         leave_parent(scene, slot, own);
     }
@@ -94,6 +94,7 @@ rp_status rp_scene_set_parent(rp_scene *scene, rp_id id, rp_id parent, uint32_t 
     if (flags & RP_KEEP_IN_WORLD) {
         rpi_affine kept = rpi_object_at(scene, slot)->placement;
         RPI_TRY(parent ? express_in(&rpi_object_at(scene, above)->placement, &kept) : RP_OK);
+        rpi_keep_billboard_size(scene, slot, &kept);
         rpi_set_local(scene, slot, kept);
     }
     rpi_attach(scene, slot, above);

@@ -4,7 +4,7 @@
 #include "scene/scene.h"
 
 enum {
-    OBJECT_FLAGS = RP_CULL_BACK | RP_CULL_FRONT | RP_HIDDEN | RP_MIRROR_FLIPS_FRONT,
+    OBJECT_FLAGS = RP_CULL_BACK | RP_CULL_FRONT | RP_HIDDEN | RP_MIRROR_FLIPS_FRONT | RPI_BILLBOARD,
     /* Ids stay below 2^53: a slot that has had this many objects is not used again. */
     LAST_GENERATION = (1 << (53 - RPI_SLOT_BITS)) - 1
 };
@@ -35,6 +35,7 @@ void rp_scene_destroy(rp_scene *scene) {
     rpi_pages_free(&scene->members, &scene->host);
     rpi_pages_free(&scene->world_sizes, &scene->host);
     rpi_pages_free(&scene->pending, &scene->host);
+    rpi_free(&scene->host, scene->billboards);
     rpi_owner_free(scene, sizeof *scene);
 }
 
@@ -99,6 +100,7 @@ static rp_status write_object(rp_scene *scene, uint32_t slot, const rp_object *g
     if (!scene->world_sized_count || given->world_size > scene->largest_world_size) {
         scene->largest_world_size = given->world_size;
     }
+    rpi_list_billboard(scene, slot, given->flags);
     object->geometry = given->geometry;
     object->tag = given->tag;
     object->layers = given->layers ? given->layers : 1;
@@ -115,6 +117,7 @@ static rp_status write_object(rp_scene *scene, uint32_t slot, const rp_object *g
 static rp_status set_object(rp_scene *scene, uint32_t slot, const rp_object *given) {
     uint32_t parent;
     RPI_TRY(rpi_prepare_parent(scene, slot, given->parent, &parent));
+    RPI_TRY(rpi_prepare_billboard(scene, slot, given->flags));
     RPI_TRY(write_object(scene, slot, given));
     rpi_attach(scene, slot, parent);
     rpi_set_local(scene, slot, rpi_affine_from(given->transform.m));

@@ -118,6 +118,9 @@ static void place_within(const rpi_place_batch *batch, uint32_t top) {
         object->flags &= ~(uint32_t)RPI_STALE;
         if (object->flags & RPI_GROUPED) {
             inherit(batch->scene, object, rpi_member_at(batch->scene, slot));
+            if (RPI_UNLIKELY(object->flags & RPI_BILLBOARD)) {
+                rpi_face_camera(batch->scene, object, &rpi_member_at(batch->scene, slot)->local);
+            }
         }
         if (object->geometry || slot == top) { /* the top may just have lost its geometry */
             rpi_batch_place(batch, slot);
@@ -131,8 +134,7 @@ void rpi_scene_place_group(rp_scene *scene, uint32_t top) {
     rpi_batch_end(&batch);
 }
 
-/* Places each object once, however many of the groups above it are stale too. */
-static void place_stale(rp_scene *scene, const rp_id *ids, size_t count, bool any_group) {
+void rpi_scene_place_stale(rp_scene *scene, const rp_id *ids, size_t count, bool any_group) {
     size_t total = count;
     for (size_t i = 0; i < count && !is_wholesale(scene, total); i++) {
         total = count_below(scene, rpi_slot_in(ids[i]), total);
@@ -184,7 +186,7 @@ static void move_members(rp_scene *scene, const rp_id *ids, const rp_mat4 *doubl
         rpi_object_at(scene, slot)->flags |= RPI_STALE;
         any_group |= rpi_first_child_of(scene, slot) != RPI_NONE;
     }
-    place_stale(scene, ids, count, any_group);
+    rpi_scene_place_stale(scene, ids, count, any_group);
 }
 
 RPI_INLINE rp_status move_objects(rp_scene *scene, const rp_id *ids, const rp_mat4 *doubles,
@@ -281,7 +283,7 @@ rp_status rp_scene_get_info(const rp_scene *scene, rp_scene_info *info) {
         .bytes = sizeof *scene + rpi_pages_bytes(&scene->objects) + rpi_pages_bytes(&scene->links) +
                  rpi_pages_bytes(&scene->members) + rpi_pages_bytes(&scene->pending) +
                  rpi_pages_bytes(&scene->world_sizes) + rpi_dynamic_bytes(&scene->top.tree) +
-                 rpi_rebuild_bytes(scene),
+                 rpi_rebuild_bytes(scene) + scene->billboard_count * sizeof(rp_id),
         .bounds = no_bounds};
     for (uint32_t slot = 0; slot < scene->slot_count; slot++) {
         hold_object(&found.bounds, rpi_object_at(scene, slot));

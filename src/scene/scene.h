@@ -4,6 +4,7 @@
 
 #include "base/budget.h"
 #include "base/pages.h"
+#include "base/plane.h"
 #include "bvh/dynamic_tree.h"
 #include "geometry/geometry.h"
 
@@ -25,15 +26,18 @@ enum {
     RPI_HIDDEN_ABOVE = 1 << 2, /* a group above it has RP_HIDDEN */
     RPI_STALE = 1 << 3,        /* during a move: it, and all below it, are yet to be placed */
     RPI_WORLD_SIZED = 1 << 7,  /* it has an entry in the scene's `world_sizes` */
-    RPI_ONLY_MOVES = 1 << 30   /* its placement is a mere translation */
+    RPI_ONLY_MOVES = 1 << 4,   /* its placement is a mere translation */
+    RPI_BILLBOARD = RP_FACE_CAMERA | RP_SCREEN_SIZE
 };
 
-/* Of an object that has, or has had, a parent or a child. The links are slots or RPI_NONE. */
+/* Of an object that has, or has had, a parent, a child or a billboard's flag. The links are slots
+ * or RPI_NONE. */
 typedef struct rpi_member {
     rpi_affine local; /* object to parent */
     uint32_t parent, first_child, next;
     uint32_t previous; /* of a first child, the last */
     uint32_t level;
+    uint32_t billboard; /* its place in the scene's list, if it is one */
 } rpi_member;
 
 /* Chains the objects of a use, or the free slots. */
@@ -54,6 +58,13 @@ typedef struct rpi_pending {
     float seconds, lost;  /* its shares of the scene's `seconds_left` and `seconds_lost` */
     uint32_t next_object; /* to be given its tighter box; RPI_NONE until the index is finished */
 } rpi_pending;
+
+/* What billboards need of a camera. */
+typedef struct rpi_facing {
+    rpi_affine frame; /* from view space to the world */
+    rp_plane pixel;   /* the world units in a window unit, as a function of (point - eye) */
+    bool is_set;
+} rpi_facing;
 
 struct rp_scene {
     rp_host host;
@@ -80,6 +91,10 @@ struct rp_scene {
     float largest_pixel_size;
     double largest_world_size;
     rpi_pages world_sizes; /* by slot, with room only where it is needed */
+
+    rp_id *billboards;
+    uint32_t billboard_count;
+    rpi_facing facing;
 };
 
 enum { RPI_SLOT_BITS = 24 };
@@ -195,6 +210,21 @@ RPI_INLINE uint32_t rpi_next_within(const rp_scene *scene, uint32_t top, uint32_
 rp_status rpi_prepare_parent(rp_scene *scene, uint32_t slot, rp_id parent, uint32_t *found);
 void rpi_attach(rp_scene *scene, uint32_t slot, uint32_t parent);
 
+/* For a slot that has room among the members. */
+rpi_member *rpi_make_member(rp_scene *scene, uint32_t slot);
+
+/* ---- billboards.c ---- */
+
+/* Before an object takes on new flags: the first takes memory, so that the second cannot fail. */
+rp_status rpi_prepare_billboard(rp_scene *scene, uint32_t slot, uint32_t flags);
+void rpi_list_billboard(rp_scene *scene, uint32_t slot, uint32_t flags);
+
+/* Turns and sizes the placement that a billboard has inherited. */
+void rpi_face_camera(const rp_scene *scene, rpi_object *object, const rpi_affine *local);
+
+/* Makes a new transform of an object keep any size that it has on screen. */
+void rpi_keep_billboard_size(const rp_scene *scene, uint32_t slot, rpi_affine *local);
+
 /* ---- uses.c: which objects use which geometry ---- */
 
 /* Finds the use, or makes one that must be given an object at once. NULL when out of memory. */
@@ -219,6 +249,10 @@ void rpi_scene_place(rp_scene *scene, uint32_t slot);
 
 /* After a change to an object that those below it inherit. */
 void rpi_scene_place_group(rp_scene *scene, uint32_t top);
+
+/* After marking objects RPI_STALE. It places each once, however many of the groups above it are
+ * stale too; `any_group` may be false if none of them has a child. */
+void rpi_scene_place_stale(rp_scene *scene, const rp_id *ids, size_t count, bool any_group);
 
 /* For changes to many: give each changed slot to rpi_batch_place, between the other two. */
 typedef struct rpi_place_batch {

@@ -10,7 +10,7 @@ expect_output(move_object "the box is at 2, 0, 0\nthe box is at 2, 3, 0\nthe box
 draw [1-9][0-9]* lines and [1-9][0-9]* triangles")
 
 find_package(Python3 QUIET COMPONENTS Interpreter)
-foreach(name sdl2_pick glfw_pick rts)
+foreach(name sdl2_pick glfw_pick editor rts)
   if(Python3_FOUND AND TARGET example_${name})
     add_test(NAME example_${name} COMMAND Python3::Interpreter -B
       ${CMAKE_CURRENT_SOURCE_DIR}/test_windows.py ${name} $<TARGET_FILE:example_${name}>)

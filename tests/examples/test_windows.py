@@ -4,6 +4,7 @@ import math
 import re
 import sys
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 from desktop import LEFT, RIGHT, Program, Screen, need_desktop, wait_for
 from scenes import Camera, along
@@ -70,6 +71,43 @@ def glfw_pick(path):
         hear(program, "object 1 at z = -6")
         hear(program, "object 2 at z = -5")
         hear(program, "object 0 at z = -7")
+
+
+def editor(path):
+    source = (Path(__file__).parents[2] / "examples" / "editor.c").read_text()
+    glue = source.partition("/* ---- Glue ---- */")[2].partition("/* ---- ")[0]
+    assert len(glue.strip().splitlines()) <= 60
+
+    def is_selected(color):
+        return color[2] > 2 * color[0] > 0
+
+    camera = Camera(eye=(0, 7, 10), fov=0.8)
+    left, middle, right = (camera.pixel((x, 0.5, 3.2)) for x in (-3.2, -0.2, 2.8))
+    with opened(path, "raypick editor", (800, 600)) as program:
+        plain = program.wait_for_color(left, any)[left]
+        program.move(left)
+        program.wait_for_color(left, lambda color: color[1] > plain[1])
+        program.tap(left)
+        hear(program, "1 selected")
+        program.xdotool("keydown", "shift", "mousemove", *right, "click", LEFT, "keyup", "shift")
+        hear(program, "2 selected")
+        program.wait_until(lambda s: is_selected(s[left]) and is_selected(s[right]), "both")
+
+        # The gizmo is between the two, over the crate in the middle.
+        x, y = camera.pixel((0, 0, 3))
+        program.xdotool("keydown", "ctrl")
+        program.drag((x + 88, y), (x + 88 + camera.pixel((1, 0, 3))[0] - x, y))
+        hear(program, "crate 7 is at -2.00 0.00 3.00")
+        hear(program, "crate 9 is at 4.00 0.00 3.00")
+        program.xdotool("keyup", "ctrl")
+
+        program.drag((5, 5), (795, camera.pixel((0, 0, -1.9))[1]))
+        hear(program, "3 selected")
+        program.xdotool("keydown", "ctrl")
+        program.drag(middle, camera.pixel((-0.2, 0.5, 4.2)))
+        hear(program, "1 selected")
+        hear(program, "crate 8 is at 0.00 0.00 4.00")
+        assert program.close() == 0
 
 
 GAME = Camera(eye=(192, 76, 280), target=(192, 10, 192), size=(1120, 700), fov=0.8)
@@ -164,4 +202,5 @@ def rts(path):
 
 if __name__ == "__main__":
     need_desktop()
-    {"sdl2_pick": sdl2_pick, "glfw_pick": glfw_pick, "rts": rts}[sys.argv[1]](sys.argv[2])
+    examples = {"sdl2_pick": sdl2_pick, "glfw_pick": glfw_pick, "editor": editor, "rts": rts}
+    examples[sys.argv[1]](sys.argv[2])

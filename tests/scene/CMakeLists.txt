@@ -1,5 +1,6 @@
 raypick_test(objects SOURCES objects.c LIBRARIES test_support)
 raypick_test(groups SOURCES groups.c LIBRARIES test_support)
+raypick_test(billboards SOURCES billboards.c LIBRARIES test_support)
 if(GMP_LIBRARY)
   raypick_test(edits SOURCES edits.c LIBRARIES test_oracle)
 endif()
