@@ -19,6 +19,7 @@ typedef struct sweep {
     rp_camera camera;
     rp_vec2 cursor;
     uint32_t flags;
+    const rp_filter *filter;
     rp_selection *selection;
 } sweep;
 
@@ -42,7 +43,7 @@ static void hover(sweep *s) {
     bench_require(
         rp_snap(s->scene, &s->camera, s->cursor.x, s->cursor.y,
                 RP_WITH(rp_snap_options, .flags = s->flags, .radius = 8, .crease_angle = RP_PI / 6),
-                NULL, &RP_INIT(rp_hit)));
+                s->filter, &RP_INIT(rp_hit)));
 }
 
 /* From four times the window's height down to 17 pixels. Half of the cursors are near the outline.
@@ -114,6 +115,14 @@ static void sweep_scenes(const bench_run *run, bool selects) {
     test_mesh ball = mesh_ball(1000000, 0.05), points = mesh_reserve(CLOUD_POINTS, 0);
     mesh_scene meshed = mesh_scene_create(&ball, RP_EDGE_TABLE, run->host), cloud = {0};
     measure_sweep(*run, "1M", (sweep){meshed.scene, .radius = 1}, RP_ELEMENT_FACES, selects);
+    if (!selects) {
+        const rp_plane cut = {{-0.3, -0.2, -1}, 0.2};
+        measure_sweep(
+            *run, "1M-capped",
+            (sweep){meshed.scene, .radius = 1,
+                    .filter = RP_WITH(rp_filter, .flags = RP_CAP, .clip = &cut, .clip_count = 1)},
+            RP_ELEMENT_FACES, false);
+    }
     mesh_scene_destroy(&meshed);
     mesh_free(&ball);
     if (run->quick) {

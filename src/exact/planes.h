@@ -4,8 +4,9 @@
 
 #include "exact/crossing.h"
 
-/* False if the ray runs along the plane, or meets it outside its limits. The crossing refers to the
- * plane, and its normal is a unit vector towards the side that the plane cuts away. */
+/* False if the ray runs along the plane, or meets it outside its limits or beyond doubles. The
+ * crossing refers to the plane, and its normal is a unit vector towards the side that the plane
+ * cuts away. */
 bool rpi_cross_plane(const rp_ray *ray, const rp_plane *plane, rpi_crossing *crossing);
 
 /* The plane's equation at a finite point of an object. Its sign is exact. */

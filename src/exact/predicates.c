@@ -143,6 +143,20 @@ int rpi_exact_side(const rp_ray *ray, rpi_ray_point point, rp_plane plane) {
     return rpi_big_dot(&arena, t, terms, 2).sign * t[1].sign;
 }
 
+void rpi_exact_side_slopes(const rp_ray *ray, const rpi_triangle *triangle, int side,
+                           int signs[3]) {
+    const rp_vec3 zero = {0, 0, 0};
+    rpi_arena arena;
+    arena.used = 0;
+    rpi_big3 direction = rpi_big3_of(&arena, ray->direction);
+    rpi_big3 along = exact_offset(&arena, triangle->placement, triangle->corners[(side + 1) % 3],
+                                  triangle->corners[side], zero, zero);
+    rpi_big3 slopes = rpi_big3_cross(&arena, &direction, &along);
+    for (int axis = 0; axis < 3; axis++) {
+        signs[axis] = slopes.at[axis].sign;
+    }
+}
+
 int rpi_exact_determinant_sign(const rpi_affine *transform) {
     rpi_arena arena;
     arena.used = 0;

@@ -103,7 +103,10 @@ static rp_ray ray_at_cut(test_random *random, const placed_mesh *body, rp_plane 
                             vec3_dot(plane.normal, plane.normal));
     rp_vec3 direction = vec3_sub(middle, ray.origin);
     bool at_middle = random_one_in(random, 2) && vec3_largest(direction) > 0;
-    return (rp_ray){ray.origin, at_middle ? direction : ray.direction, 0, 0};
+    direction = at_middle ? direction : ray.direction;
+    /* A cap whose t overflows is not hit. */
+    return (rp_ray){ray.origin,
+                    vec3_largest(direction) < 1e-300 ? vec3_normalize(direction) : direction, 0, 0};
 }
 
 TEST(rays_meet_the_caps_that_rationals_give) {
@@ -139,6 +142,21 @@ TEST(rays_meet_the_caps_that_rationals_give) {
     }
     assert_true(caps > 30);
     rp_hit_list_destroy(list);
+}
+
+/* These run through the corners, edges and diagonals of a box, and along its walls. */
+TEST(a_cap_has_its_outline) {
+    test_scene scene = scene_of_box(vec3(-1, -1, -9), vec3(1, 1, -3));
+    const rp_plane plane = {{0, 0, -3}, -13};
+    for (int x = -2; x <= 2; x++) {
+        for (int y = -2; y <= 2; y++) {
+            rp_hit hit =
+                cast_ray(scene.scene, ray_down(x, y),
+                         RP_WITH(rp_filter, .flags = RP_CAP, .clip = &plane, .clip_count = 1));
+            assert_int_equal(hit.kind, x * x <= 1 && y * y <= 1 ? RP_HIT_CAP : RP_HIT_NONE);
+        }
+    }
+    scene_close(&scene);
 }
 
 TEST(shapes_have_caps) {
@@ -260,7 +278,7 @@ TEST(a_cap_hides_and_has_no_face) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rays_meet_the_caps_that_rationals_give),
-        cmocka_unit_test(shapes_have_caps),
+        cmocka_unit_test(a_cap_has_its_outline), cmocka_unit_test(shapes_have_caps),
         cmocka_unit_test(a_cap_is_picked_and_selects_as_a_face_would),
         cmocka_unit_test(a_cap_hides_and_has_no_face)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -73,16 +73,6 @@ TEST(inside_is_what_rationals_give) {
     assert_true(tally[ON_SURFACE] > 100 && tally[WITHIN] > 50);
 }
 
-/* The first ray that is tried from this point passes through the diagonal of a face. */
-TEST(a_ray_through_an_edge_is_dropped) {
-    const rp_vec3 way = {1, 0.125 * (0.7548776662466927 - 0.5), 0.125 * (0.5698402909980532 - 0.5)};
-    test_scene scene = scene_of_box(vec3(-64, -64, -64), vec3(0, 64, 64));
-    size_t count = 0;
-    assert_ok(rp_inside(scene.scene, vec3_scale(way, -1), NULL, NULL, 0, &count));
-    assert_int_equal(count, 1);
-    scene_close(&scene);
-}
-
 TEST(shapes_have_their_own_signed_distance) {
     enum { POINT_COUNT = 600 };
     test_random random = {2};
@@ -164,7 +154,6 @@ TEST(filters_apply_and_bad_input_is_refused) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(inside_is_what_rationals_give),
-                                       cmocka_unit_test(a_ray_through_an_edge_is_dropped),
                                        cmocka_unit_test(shapes_have_their_own_signed_distance),
                                        cmocka_unit_test(a_capped_box_is_a_smaller_box),
                                        cmocka_unit_test(filters_apply_and_bad_input_is_refused)};

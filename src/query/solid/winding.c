@@ -1,5 +1,7 @@
 /* A winding number is the sum of the signs of a ray's crossings, from the point outward. The ray
- * search gives those exactly. A ray that meets an edge or a corner is dropped for another. */
+ * search gives those exactly. Where it meets an edge or a corner it is nudged, symbolically
+ * (Edelsbrunner and Mucke, "Simulation of Simplicity", 1990). */
+#include "exact/predicates.h"
 #include "kernel/traverse_box.h"
 #include "query/solid/solid.h"
 
@@ -50,77 +52,98 @@ void rpi_each_solid_near(const rpi_query *query, rpi_tier tier, rp_vec3 point, d
 
 /* ---- Counting crossings ---- */
 
+/* Nudge n moves the ray by (e, e^2, e^3) for a tiny e, with the signs that the bits of n give. They
+ * all agree, unless the point is on a face that the ray runs within; then one leads inside. */
+enum { NUDGE_COUNT = 8, EVERY_NUDGE = (1 << NUDGE_COUNT) - 1 };
+
 typedef struct winding_count {
     const rpi_crossing *start; /* the point, on the ray */
-    int64_t winding;
-    bool any_before, on_surface, on_border;
+    int32_t common, by_nudge[NUDGE_COUNT];
+    bool any_before, on_surface;
 } winding_count;
+
+/* Those after which the ray still crosses a triangle that it meets on the border. */
+static uint32_t nudges_into(const rp_ray *ray, const rpi_triangle *triangle,
+                            const rpi_crossing *crossing) {
+    static const uint32_t forward_on[3] = {0xAA, 0xCC, 0xF0};
+    uint32_t nudges = EVERY_NUDGE;
+    RPI_EACH_BIT(corner, crossing->zero_weights) {
+        int signs[3];
+        rpi_exact_side_slopes(ray, triangle, (int)(corner + 1) % 3, signs);
+        int axis = signs[0] ? 0 : signs[1] ? 1 : 2;
+        nudges &= (signs[axis] < 0) == crossing->against ? forward_on[axis] : ~forward_on[axis];
+    }
+    return nudges;
+}
 
 static void count_crossing(rpi_ray_search *search, const rpi_found *found) {
     winding_count *count = search->context;
+    const rpi_crossing *crossing = &found->crossing;
     rpi_triangle triangle = rpi_found_triangle(search, found);
-    int order = rpi_crossing_order(
-        &search->ray, (rpi_ray_point){&found->crossing, found->on_triangle ? &triangle : NULL},
-        (rpi_ray_point){count->start, NULL});
-    count->any_before |= order < 0;
-    if (order > 0) {
-        count->winding += found->crossing.against ? -1 : 1;
-        count->on_border |= found->crossing.zero_weights != 0;
+    int order = rpi_crossing_order(&search->ray,
+                                   (rpi_ray_point){crossing, found->on_triangle ? &triangle : NULL},
+                                   (rpi_ray_point){count->start, NULL});
+    int sign = crossing->against ? -1 : 1;
+    if (order > 0 && crossing->zero_weights) {
+        RPI_EACH_BIT(nudge, nudges_into(&search->ray, &triangle, crossing)) {
+            count->by_nudge[nudge] += sign;
+        }
+    } else if (order > 0) {
+        count->common += sign;
     }
+    count->any_before |= order < 0;
     search->done = count->on_surface = order == 0;
 }
 
-static winding_count count_crossings(const rp_scene *scene, uint32_t slot, rp_ray ray,
-                                     const rpi_crossing *start) {
+static void count_crossings(winding_count *count, const rp_scene *scene, uint32_t slot,
+                            rp_ray ray) {
     const rpi_query unfiltered = {
         .scene = scene, .filter.flags = RP_IGNORE_CUTOUTS, .sideless = true};
-    winding_count count = {.start = start};
     rpi_ray_search search;
     search.ray = ray;
     rpi_search_begin(&search, &unfiltered);
     search.offer = count_crossing;
-    search.context = &count;
+    search.context = count;
     rpi_search_object(&search, slot);
-    return count;
+}
+
+static bool winds_round(const winding_count *count) {
+    bool winds = false;
+    for (int nudge = 0; nudge < NUDGE_COUNT; nudge++) {
+        winds |= count->common + count->by_nudge[nudge] != 0;
+    }
+    return winds;
 }
 
 /* ---- Points ---- */
 
-/* Towards the nearest side of the bounds, leaning by shares that no model's faces line up with.
- * They are the R2 sequence (Roberts, 2018). */
-static rp_vec3 way_out(rp_box bounds, rp_vec3 local, uint32_t attempt) {
-    const double steps[2] = {0.7548776662466927, 0.5698402909980532}, most_lean = 0.125;
+/* Towards the nearest side of the bounds. It leans, so that it seldom meets an edge, or the crack
+ * of a mesh that is closed only within the tolerance. */
+static rp_vec3 way_out(rp_box bounds, rp_vec3 local) {
+    const double leans[2] = {0.0318597082808366, 0.0087300363747567};
     rp_vec3 offset = vec3_sub(local, rpi_box_centre(bounds));
     rp_vec3 gaps = vec3_sub(rpi_box_half(bounds), vec3_abs(offset));
     int axis = gaps.y < gaps.x;
     axis = gaps.z < vec3_at(gaps, axis) ? 2 : axis;
     double way[3];
-    way[axis] = vec3_at(offset, axis) < 0 ? -1 : 1;
-    for (int i = 0; i < 2; i++) {
-        double turns = steps[i] * attempt;
-        way[(axis + 1 + i) % 3] = most_lean * (turns - (uint32_t)turns - 0.5);
-    }
+    way[axis] = copysign(1, vec3_at(offset, axis));
+    way[(axis + 1) % 3] = leans[0];
+    way[(axis + 2) % 3] = leans[1];
     return vec3(way[0], way[1], way[2]);
 }
 
 static bool mesh_holds(const rp_scene *scene, uint32_t slot, rp_vec3 point) {
-    enum { MOST_ATTEMPTS = 64 };
     const rpi_object *object = rpi_object_at(scene, slot);
-    rp_box bounds = rpi_aabb_box(&object->geometry->bvh.bounds);
     rp_vec3 local = vec3_sub(point, object->placement.origin);
     rpi_inverse inverse;
     bool turned =
         !(object->flags & RPI_ONLY_MOVES) && rpi_affine_invert(&object->placement, &inverse);
-    local = turned ? rpi_rows_times(inverse.rows, local) : local;
-    winding_count count = {.on_border = true};
-    for (uint32_t attempt = 1; attempt <= MOST_ATTEMPTS && count.on_border && !count.on_surface;
-         attempt++) {
-        rp_vec3 way = way_out(bounds, local, attempt);
-        way = turned ? vec3_normalize(rpi_affine_direction(&object->placement, way)) : way;
-        count = count_crossings(scene, slot, (rp_ray){point, way, 0, INFINITY},
-                                &(rpi_crossing){.t = 0});
-    }
-    return count.on_surface || count.winding != 0;
+    rp_vec3 way = way_out(rpi_aabb_box(&object->geometry->bvh.bounds),
+                          turned ? rpi_rows_times(inverse.rows, local) : local);
+    way = turned ? vec3_normalize(rpi_affine_direction(&object->placement, way)) : way;
+    winding_count count = {.start = &(rpi_crossing){.t = 0}};
+    count_crossings(&count, scene, slot, (rp_ray){point, way, 0, INFINITY});
+    return count.on_surface || winds_round(&count);
 }
 
 static bool shape_holds(const rpi_object *object, rp_vec3 point) {
@@ -147,10 +170,7 @@ bool rpi_solid_holds_crossing(const rp_scene *scene, uint32_t slot, const rp_ray
                               const rpi_crossing *crossing) {
     bool is_mesh = rpi_mesh_of(rpi_object_at(scene, slot)->geometry);
     double t_min = is_mesh ? crossing->t - 2 * crossing->t_error : -INFINITY;
-    winding_count count = count_crossings(
-        scene, slot, (rp_ray){ray->origin, ray->direction, t_min, INFINITY}, crossing);
-    if (count.on_surface || count.on_border) {
-        return !count.on_surface && mesh_holds(scene, slot, rpi_ray_at(ray, crossing->t));
-    }
-    return count.winding != 0 && (is_mesh || count.any_before);
+    winding_count count = {.start = crossing};
+    count_crossings(&count, scene, slot, (rp_ray){ray->origin, ray->direction, t_min, INFINITY});
+    return !count.on_surface && winds_round(&count) && (is_mesh || count.any_before);
 }
