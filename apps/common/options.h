@@ -82,7 +82,7 @@ typedef enum app_flag {
     FLAG_COUNT
 } app_flag;
 
-typedef enum app_tool { TOOL_PICK, TOOL_SELECT, TOOL_MEASURE, TOOL_MOVE } app_tool;
+typedef enum app_tool { TOOL_PICK, TOOL_SELECT, TOOL_MEASURE, TOOL_MOVE, TOOL_SECTION } app_tool;
 
 /* One --hide or --only. */
 typedef struct app_name_rule {

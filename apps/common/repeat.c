@@ -86,6 +86,7 @@ static void add_world(app_text *text, const app_options *options) {
         rp_vec3 n = options->clip[i].normal;
         add_flag(text, FLAG_CLIP, (const double[]){n.x, n.y, n.z, options->clip[i].offset}, 4);
     }
+    text_add(text, options->given[FLAG_CAP] ? " --cap" : "");
 }
 
 static void add_tolerance(app_text *text, const app_options *options) {

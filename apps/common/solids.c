@@ -23,7 +23,7 @@ static void add_first_border(app_text *text, const app_world *world, rp_id id) {
     rp_outline_list_destroy(borders);
 }
 
-void warn_of_open_meshes(const app_world *world, const app_options *options, const char *what) {
+uint32_t warn_of_open_meshes(const app_world *world, const app_options *options, const char *what) {
     enum { MOST_NAMED = 3 };
     uint32_t open_count = 0, layers = options_filter(options).layers;
     for (uint32_t i = 0; i < world->object_count; i++) {
@@ -44,6 +44,7 @@ void warn_of_open_meshes(const app_world *world, const app_options *options, con
     if (open_count > MOST_NAMED) {
         print_warning("in all, %u objects are open", open_count);
     }
+    return open_count;
 }
 
 /* Finding where a mesh is open looks up the neighbours of its sides, so the index comes first. */

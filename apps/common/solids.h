@@ -5,8 +5,9 @@
 #include "text.h"
 #include "world.h"
 
-/* Names the shown meshes that are open, and says that they have no `what`, such as "inside". */
-void warn_of_open_meshes(const app_world *world, const app_options *options, const char *what);
+/* Names the shown meshes that are open, and says that they have no `what`, such as "inside".
+ * Returns how many there are. */
+uint32_t warn_of_open_meshes(const app_world *world, const app_options *options, const char *what);
 
 /* Gives that warning if the options ask about solids. It then builds the index too. */
 bool prepare_solids(app_world *world, const app_options *options, app_error *error);

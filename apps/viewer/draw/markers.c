@@ -43,7 +43,7 @@ void mark_symbol(picture *image, rp_vec3 world, rp_hit_kind kind, rgba color) {
     if (kind == RP_HIT_MIDPOINT) {
         rp_vec2 corners[] = {{at.x, at.y - 9}, {at.x + 8, at.y + 5}, {at.x - 8, at.y + 5}};
         outline_path(overlay, corners, 3, color);
-    } else if (kind == RP_HIT_FACE) {
+    } else if (kind == RP_HIT_FACE || kind == RP_HIT_CAP) {
         outline_shape(overlay, circle(at, 7), color);
     } else {
         bool on_line = kind == RP_HIT_EDGE || kind == RP_HIT_LINE;
@@ -91,7 +91,8 @@ static bool is_hard_to_see(const picture *image, const rp_hit *hit) {
 }
 
 static void mark_hit(picture *image, const rp_hit *hit, rgba color) {
-    if (hit->kind == RP_HIT_FACE || hit_part_kind(hit) != RP_PART_TRIANGLES) {
+    if (hit->kind == RP_HIT_FACE || hit->kind == RP_HIT_CAP ||
+        hit_part_kind(hit) != RP_PART_TRIANGLES) {
         painter_highlight_hit(&image->paint, hit, color);
     }
     if (hit->kind != RP_HIT_FACE || is_hard_to_see(image, hit)) {

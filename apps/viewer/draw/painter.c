@@ -46,6 +46,7 @@ bool painter_create(painter *paint, app_error *error) {
 
 void painter_destroy(painter *paint) {
     gpu_world_destroy(paint->gpu);
+    caps_destroy(&paint->caps);
     glDeleteSamplers(2, paint->samplers);
     glDeleteBuffers(1, &paint->index_buffer);
     glDeleteVertexArrays(1, &paint->vertex_array);
@@ -305,6 +306,49 @@ static void draw_selected(const painter *paint, const rp_selection *selection, r
     }
 }
 
+/* A cap is flat and unlit, so a highlight is mixed into its colour here. */
+static void draw_cap(const painter *paint, const cap_drawing *cap, rgba highlight) {
+    rgba color = COLOR_CAP;
+    double share = highlight.a / 255.0;
+    color.r = (uint8_t)(color.r + share * (highlight.r - color.r));
+    color.g = (uint8_t)(color.g + share * (highlight.g - color.g));
+    color.b = (uint8_t)(color.b + share * (highlight.b - color.b));
+    use_mode(paint, GL_TRIANGLES, 1);
+    glUniform1i(paint->uniforms[UNIFORM_LIT], false);
+    glUniform1f(paint->uniforms[UNIFORM_CULLED_SIDE], 0);
+    glUniform1f(paint->uniforms[UNIFORM_CUTOFF], 0);
+    set_tint(paint, color);
+    if (!paint->wireframe) {
+        caps_fill(cap);
+    }
+    use_mode(paint, GL_LINES, 1);
+    set_tint(paint, paint->wireframe ? color : COLOR_INK);
+    caps_outline(cap);
+}
+
+static void draw_caps(const painter *paint, const rp_selection *selected_objects) {
+    if (paint->caps.count) {
+        caps_begin(&paint->caps);
+    }
+    for (size_t i = 0; i < paint->caps.count; i++) {
+        const cap_drawing *cap = &paint->caps.drawings[i];
+        bool selected = selected_objects && rp_selection_contains(selected_objects, cap->id, 0);
+        draw_cap(paint, cap, with_alpha(COLOR_SELECTED, selected ? SELECTED_STRENGTH : 0));
+    }
+}
+
+/* Those of one plane, or with NULL of all. */
+static void highlight_caps(const painter *paint, uint32_t object, const uint32_t *plane,
+                           rgba color) {
+    for (size_t i = 0; i < paint->caps.count; i++) {
+        const cap_drawing *cap = &paint->caps.drawings[i];
+        if (cap->object == object && (!plane || cap->plane == *plane)) {
+            caps_begin(&paint->caps);
+            draw_cap(paint, cap, color);
+        }
+    }
+}
+
 void painter_draw_scene(painter *paint, const lens *eye, double pixel_ratio,
                         const scene_style *style) {
     gpu_world *gpu = paint->gpu;
@@ -333,6 +377,8 @@ void painter_draw_scene(painter *paint, const lens *eye, double pixel_ratio,
             draw_whole(paint, part, part->first_instance, part->instance_count, (rgba){0});
         }
     }
+    caps_update(&paint->caps, gpu->world, style->filter, eye);
+    draw_caps(paint, by_object ? style->selection : NULL);
     if (style->selection && !by_object) {
         draw_selected(paint, style->selection, style->selected);
     }
@@ -347,6 +393,7 @@ void painter_highlight_object(painter *paint, uint32_t object, rgba color) {
             draw_whole(paint, part, instance, 1, color);
         }
     }
+    highlight_caps(paint, object, NULL, color);
 }
 
 void painter_highlight_hit(painter *paint, const rp_hit *hit, rgba color) {
@@ -354,6 +401,10 @@ void painter_highlight_hit(painter *paint, const rp_hit *hit, rgba color) {
     const gpu_part *part =
         gpu_world_find(paint->gpu, (uint32_t)hit->tag, hit_part_kind(hit), &instance);
     begin_pass(paint, false);
+    if (hit->kind == RP_HIT_CAP) {
+        highlight_caps(paint, (uint32_t)hit->tag, &hit->primitive, color);
+        return;
+    }
     gpu_world_bind(paint->gpu, part, instance);
     use_mode(paint, MODES[part->source.kind], paint->point_size);
     set_tint(paint, color);

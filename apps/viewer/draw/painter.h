@@ -2,7 +2,7 @@
 #ifndef VIEWER_PAINTER_H
 #define VIEWER_PAINTER_H
 
-#include "gpu_world.h"
+#include "caps.h"
 #include "palette.h"
 
 typedef struct scene_style {
@@ -38,6 +38,7 @@ typedef struct painter {
 
     /* As the scene was last drawn */
     lens eye;
+    cap_set caps;
     double pixel_ratio, point_size;
     double point_width; /* in pixels, where w = 1 */
     uint32_t cull;

@@ -13,6 +13,7 @@ typedef struct rgba {
 #define COLOR_PICKED ((rgba){0, 204, 102, 255})
 #define COLOR_HOVERED ((rgba){255, 204, 51, 255})
 #define COLOR_SELECTED ((rgba){38, 132, 255, 255})
+#define COLOR_CAP ((rgba){200, 92, 72, 255})
 #define COLOR_RAY ((rgba){214, 40, 160, 255})
 
 #define COLOR_INK ((rgba){24, 27, 33, 255})

@@ -71,6 +71,9 @@ rp_vec3 hit_vertex(const app_world *world, const rp_hit *hit, uint32_t vertex) {
 }
 
 rp_vec3 hit_position(const app_world *world, const rp_hit *hit) {
+    if (hit->kind == RP_HIT_CAP) { /* it stays with the plane */
+        return hit->position;
+    }
     rp_vec3 position = {0};
     for (int i = 0; i < 3; i++) {
         position =

@@ -17,7 +17,7 @@ static void describe_element(const session *view, panel *content, rp_hit hit) {
     const char *kind = hit_kind_name(hit.kind);
     if (hit.kind == RP_HIT_FACE && hit.face != hit.primitive) {
         panel_row(content, kind, "%" PRIu32 "  (triangle %" PRIu32 ")", hit.face, hit.primitive);
-    } else if (hit.kind == RP_HIT_FACE || hit.kind == RP_HIT_LINE) {
+    } else if (hit.kind == RP_HIT_FACE || hit.kind == RP_HIT_LINE || hit.kind == RP_HIT_CAP) {
         panel_row(content, kind, "%" PRIu32, hit.primitive);
     } else if (hit.kind == RP_HIT_VERTEX || hit_part_kind(&hit) == RP_PART_POINTS) {
         panel_row(content, kind, "%" PRIu32, hit.ends[0]);

@@ -1,4 +1,5 @@
-/* What the left button does: pick, select, measure or move. Their state lives in the session. */
+/* What the left button does: pick, select, measure, move or cut. Their state lives in the session.
+ */
 #ifndef VIEWER_TOOLS_H
 #define VIEWER_TOOLS_H
 
@@ -40,13 +41,15 @@ typedef struct tool {
     void (*describe)(const session *view, panel *content);
 } tool;
 
-extern const tool pick_tool, select_tool, measure_tool, move_tool;
+extern const tool pick_tool, select_tool, measure_tool, move_tool, section_tool;
 
 /* Window units, for the tools that snap. */
 enum { SNAP_RADIUS = 10 };
 
 /* A row with the object's number and name. */
 void describe_object(const session *view, panel *content, uint32_t object);
+
+void draw_gizmo(session *view, const rp_gizmo *gizmo);
 
 typedef enum select_shape { SHAPE_BOX, SHAPE_LASSO, SHAPE_BRUSH } select_shape;
 
@@ -95,6 +98,21 @@ typedef struct move_state {
 
 void move_undo(session *view);
 void move_release(move_state *state);
+
+typedef struct section_state {
+    bool begun, cutting, warned;
+    uint32_t plane;  /* among the options' clip planes */
+    rp_mat4 frame;   /* the gizmo's; its Z points to the side that is cut away */
+    uint32_t handle; /* hovered or held */
+    rp_outline_list *outlines;
+
+    rp_drag *drag; /* or NULL */
+    rp_mat4 before;
+} section_state;
+
+/* Says once that open meshes have no caps, when caps are asked for and the index is ready. */
+void section_warn(session *view);
+void section_release(section_state *state);
 
 enum { RAY_MAX_HITS = 256 };
 

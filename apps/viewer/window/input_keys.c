@@ -16,7 +16,7 @@ static const struct {
                  {SDL_SCANCODE_A, {-1, 0, 0}}, {SDL_SCANCODE_LEFT, {-1, 0, 0}},
                  {SDL_SCANCODE_E, {0, 1, 0}},  {SDL_SCANCODE_Q, {0, -1, 0}}};
 
-enum { WALK_KEY_COUNT = sizeof WALK_KEYS / sizeof *WALK_KEYS, TOOL_COUNT = TOOL_MOVE + 1 };
+enum { WALK_KEY_COUNT = sizeof WALK_KEYS / sizeof *WALK_KEYS, TOOL_COUNT = TOOL_SECTION + 1 };
 
 static void on_escape(input_state *input, session *view) {
     if (input->button) {

@@ -64,6 +64,7 @@ void opening_handle_drop(dropped_files *drop, session *view, const SDL_DropEvent
 void opening_close(session *view) {
     select_release(&view->select);
     move_release(&view->move);
+    section_release(&view->section);
     view->measure = (measure_state){0};
     view->ray.shown = false;
     view->hovered = view->picked = (pick_record){0};

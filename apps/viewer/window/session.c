@@ -52,7 +52,8 @@ void session_use_tool(session *view, app_tool which) {
     static const tool *const tools[] = {[TOOL_PICK] = &pick_tool,
                                         [TOOL_SELECT] = &select_tool,
                                         [TOOL_MEASURE] = &measure_tool,
-                                        [TOOL_MOVE] = &move_tool};
+                                        [TOOL_MOVE] = &move_tool,
+                                        [TOOL_SECTION] = &section_tool};
     view->options.tool = which;
     view->active_tool = tools[which];
     view->picked.hit.object = 0;

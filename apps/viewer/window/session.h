@@ -40,6 +40,7 @@ struct session {
     select_state select;
     measure_state measure;
     move_state move;
+    section_state section;
     frozen_ray ray;
 
     bool wireframe_held, panel_hidden;

@@ -137,6 +137,7 @@ static void step(viewer *app) {
         if (view->scene_stale || view->hover_stale) {
             update_hover(app);
         }
+        section_warn(view);
     }
     app->last_step = now;
     bool has_bar = view->loading || !view->index_was_built;
