@@ -73,6 +73,11 @@ enum {
     RP_SELECT_VISIBLE = 1 << 25   /* some of it can be seen in the region */
 };
 
+/* Points and lines count with their object's pixel_size or world_size: as discs, and as strokes
+ * with round ends, to within a hundredth of that size. Their centres must still be in view, and for
+ * RP_SELECT_VISIBLE be seen. With a volume it is RP_ERROR_OPTION. */
+enum { RP_SELECT_AS_DRAWN = 1 << 27 };
+
 /* An edge is only a segment, a border, or a side whose faces' normals differ by more than
  * crease_angle. It does nothing to other kinds of element. */
 enum { RP_SELECT_CREASES_ONLY = 1 << 26 };

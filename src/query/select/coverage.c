@@ -52,6 +52,9 @@ bool rpi_primitive_is_enclosed(const rpi_job *job, const rpi_primitive *primitiv
     if (job->volume) {
         return rpi_volume_encloses(job->volume, primitive);
     }
+    if (rpi_job_is_wide(job, primitive->instance)) {
+        return rpi_wide_is_enclosed(job, primitive);
+    }
     return draw_if_uncut(&job->viewpoint, primitive, &drawn) &&
            rpi_region_encloses(&job->region, &drawn);
 }
@@ -59,6 +62,9 @@ bool rpi_primitive_is_enclosed(const rpi_job *job, const rpi_primitive *primitiv
 bool rpi_primitive_touches(const rpi_job *job, const rpi_primitive *primitive) {
     rpi_polygon drawn;
     rp_vec2 witness;
+    if (rpi_job_is_wide(job, primitive->instance)) {
+        return rpi_wide_line_touches(job, primitive, NULL);
+    }
     return job->volume ? rpi_volume_has_point(job->volume, primitive, NULL)
                        : find_witness(job, primitive, &drawn, &witness);
 }
@@ -137,6 +143,9 @@ bool rpi_primitive_has_point(const rpi_job *job, const rpi_primitive *primitive,
     rp_vec2 witness;
     if (job->volume) {
         return rpi_volume_has_point(job->volume, primitive, &sampling);
+    }
+    if (rpi_job_is_wide(job, primitive->instance)) {
+        return rpi_wide_line_touches(job, primitive, &sampling);
     }
     if (!find_witness(job, primitive, &drawn, &witness)) {
         return false;

@@ -17,7 +17,9 @@ typedef struct rpi_job {
     rpi_frustum frustum; /* a little more than the region's bounds, or the volume's planes */
     rp_select_options options;
     bool enclosed, visible;
-    double smooth; /* the greatest fold that makes no edge */
+    bool as_drawn;    /* and some object has a size */
+    rpi_rect centres; /* where those of all that may be selected in a region are drawn */
+    double smooth;    /* the greatest fold that makes no edge */
 
     rp_selection found;     /* an entry for each candidate; its host lends all the memory */
     rpi_entry **candidates; /* those entries, in order */
@@ -56,6 +58,18 @@ static inline bool rpi_job_holds(const rpi_job *job, rp_vec3 from_origin) {
     }
     return rpi_is_uncut(&job->viewpoint, from_origin) &&
            rpi_region_holds(&job->region, rpi_view_window(&job->viewpoint.view, from_origin));
+}
+
+/* None unless it has points or lines that count with their size. */
+static inline rpi_rim rpi_job_rim(const rpi_job *job, const rpi_instance *instance) {
+    return job->as_drawn && rpi_dimension_of(instance->geometry->kind) != RPI_DIMENSION_SURFACES
+               ? rpi_rim_of(&job->viewpoint.query, instance->slot)
+               : (rpi_rim){0, 0};
+}
+
+static inline bool rpi_job_is_wide(const rpi_job *job, const rpi_instance *instance) {
+    rpi_rim rim = rpi_job_rim(job, instance);
+    return rim.fixed > 0 || rim.at_unit_w > 0;
 }
 
 /* ---- tasks.c ---- */
@@ -112,5 +126,15 @@ bool rpi_primitive_is_enclosed(const rpi_job *job, const rpi_primitive *primitiv
 /* Whether some point of it that the job holds passes a test. */
 bool rpi_primitive_has_point(const rpi_job *job, const rpi_primitive *primitive,
                              rpi_sampling sampling);
+
+/* ---- wide.c: the same where rpi_job_is_wide ---- */
+
+/* Whether its disc touches the region, or is enclosed if the options ask for that. */
+bool rpi_wide_corner_is_selected(const rpi_job *job, const rpi_primitive *primitive, int corner);
+bool rpi_wide_is_enclosed(const rpi_job *job, const rpi_primitive *primitive);
+
+/* With a sampling, the part that touches must also pass its test. */
+bool rpi_wide_line_touches(const rpi_job *job, const rpi_primitive *line,
+                           const rpi_sampling *sampling);
 
 #endif

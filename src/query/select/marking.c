@@ -18,6 +18,7 @@ typedef struct marker {
     bool marking;        /* or else unmarking */
     bool sampled;        /* the filter may keep some points of a primitive and not others */
     bool is_plain;       /* every primitive is drawn, and none needs a question of its own */
+    bool is_wide;        /* its points or lines count with their size */
     uint32_t word_count; /* of the bits, which a custom shape's faces must not overrun */
     const rpi_node_bits *node_bits;
     rpi_projection projection;
@@ -89,6 +90,7 @@ static bool enter_candidate(rpi_visitor *visitor) {
     mark->is_plain = instance->mesh && instance->mesh->all_finite && !instance->flat &&
                      !(mark->marking && (mark->sampled || job->visible ||
                                          rpi_culling(visitor->query, instance->object)));
+    mark->is_wide = rpi_job_is_wide(job, instance);
     mark->node_bits = node_bits_of(mark);
     mark->whole = NULL;
     if (job->found.element == RP_ELEMENT_EDGES) {
@@ -165,8 +167,12 @@ static void bound_by_region(rpi_visitor *visitor, rpi_boxes *boxes, const rpi_no
     } else {
         rpi_project_boxes(&mark->projection, boxes, &drawn);
         RPI_EACH_BIT(i, boxes->wanted) {
-            covers[rpi_region_cover(&job->region, rpi_drawn_rect(&mark->projection, &drawn, i))] |=
-                1U << i;
+            rpi_rect rect = rpi_drawn_rect(&mark->projection, &drawn, i);
+            if (mark->is_wide) {
+                rect = rpi_rect_padded(rect, rpi_rim_in_box(rpi_job_rim(job, &visitor->instance),
+                                                            &mark->projection, &drawn, i));
+            }
+            covers[rpi_region_cover(&job->region, rect)] |= 1U << i;
         }
     }
     uint32_t reaching = covers[RPI_INSIDE] | covers[RPI_ACROSS],
@@ -180,7 +186,7 @@ static void bound_by_region(rpi_visitor *visitor, rpi_boxes *boxes, const rpi_no
     if (mark->node_bits && node) {
         fetch_children(mark, boxes, node);
     }
-    if (mark->marking && job->depths.blocks && node) {
+    if (mark->marking && job->depths.blocks && node && !mark->is_wide) {
         rpi_cull_occluded(&job->depths, &job->viewpoint, visitor, &mark->projection, &drawn,
                           job->region.bounds, boxes, node);
         keep_judging_nodes(boxes, node);
@@ -277,7 +283,8 @@ static void mark_corner(marker *mark, const rpi_primitive *primitive, int corner
              *recent = &mark->recent_vertices[vertex % RECENT_VERTICES];
     bool remembers = job->visible && job->found.element == RP_ELEMENT_VERTICES;
     if (is_settled(mark, element) || (remembers && *recent == vertex) ||
-        !(inside || rpi_job_holds(job, primitive->corners[corner])) ||
+        !(inside || (mark->is_wide ? rpi_wide_corner_is_selected(job, primitive, corner)
+                                   : rpi_job_holds(job, primitive->corners[corner]))) ||
         !is_kept_at(mark, primitive, vec3_axis(corner))) {
         return;
     }

@@ -38,8 +38,7 @@ static rp_status prepare_occlusion(rpi_job *job) {
     const rp_scene *scene = rpi_job_scene(job);
     if (scene->sized_count && job->dimensions & RPI_DIMENSION_POINTS &&
         job->primitive_count >= FEWEST_WORTH_A_GRID) {
-        RPI_TRY(
-            rpi_disc_grid_draw(&job->discs, &job->viewpoint, job->region.bounds, &job->found.host));
+        RPI_TRY(rpi_disc_grid_draw(&job->discs, &job->viewpoint, job->centres, &job->found.host));
     }
     return scene->surface_count ? rpi_mark_pixels(next_pass(job, 0.5)) : RP_OK;
 }
@@ -62,7 +61,18 @@ static rp_status run_select_passes(rpi_job *job) {
 }
 
 static rp_status run_region_passes(rpi_job *job) {
-    rpi_frustum_of_rect(&job->frustum, &job->viewpoint, rpi_rect_padded(job->region.bounds, 1));
+    const rp_scene *scene = rpi_job_scene(job);
+    const rpi_view *view = &job->viewpoint.view;
+    job->as_drawn = job->options.flags & RP_SELECT_AS_DRAWN && scene->sized_count;
+    job->centres = job->region.bounds;
+    if (job->as_drawn) {
+        rpi_rect viewport = {view->low, view->high},
+                 padded = rpi_rect_padded(job->region.bounds, scene->largest_pixel_size / 2);
+        rpi_frustum_of_rims(&job->frustum, &job->viewpoint, rpi_rect_padded(padded, 1));
+        job->centres = scene->world_sized_count ? viewport : rpi_rect_overlap(padded, viewport);
+    } else {
+        rpi_frustum_of_rect(&job->frustum, &job->viewpoint, rpi_rect_padded(job->centres, 1));
+    }
     return rpi_rect_is_empty(job->region.bounds) ? RP_OK : run_select_passes(job);
 }
 
@@ -108,7 +118,8 @@ rp_status rp_select(const rp_scene *scene, const rp_camera *camera, const rp_reg
     rpi_job job = {.found = {.host = selection->host, .element = selection->element}};
     RPI_TRY(rpi_viewpoint_init(&job.viewpoint, scene, camera, filter));
     RPI_TRY(rpi_region_init(&job.region, region, &job.viewpoint.view));
-    RPI_TRY(read_select_options(&job, options, RP_SELECT_ENCLOSED | RP_SELECT_VISIBLE));
+    RPI_TRY(read_select_options(&job, options,
+                                RP_SELECT_ENCLOSED | RP_SELECT_VISIBLE | RP_SELECT_AS_DRAWN));
     return do_job(&job, run_region_passes, selection);
 }
 

@@ -91,9 +91,8 @@ rp_status rpi_build_stand_ins(rpi_job *job) {
     /* A disc reaches in from outside the region, and rays decide the cuts. */
     rpi_frustum frustum = job->frustum;
     if (!job->volume) {
-        rpi_frustum_of_rims(
-            &frustum, &job->viewpoint,
-            rpi_rect_padded(job->region.bounds, 1 + query->scene->largest_pixel_size));
+        rpi_frustum_of_rims(&frustum, &job->viewpoint,
+                            rpi_rect_padded(job->centres, 1 + query->scene->largest_pixel_size));
         frustum.count = 4;
     }
     stand_in_visit visit = {.host = &job->found.host};
