@@ -109,8 +109,6 @@ pending_suites=(
     features
 
 
-    splats
-
 )
 
 # conform "KERNELS..." PROGRAM [OPTION...]: the conformance suites, with each of these kernels.

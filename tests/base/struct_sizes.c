@@ -54,6 +54,10 @@ static rp_status read_heightfield(test_scene *scene, const void *given) {
     return rp_heightfield_create(given, &scene->geometries[scene->geometry_count++]);
 }
 
+static rp_status read_splats(test_scene *scene, const void *given) {
+    return rp_splats_create(given, &scene->geometries[scene->geometry_count++]);
+}
+
 static rp_status read_shape(test_scene *scene, const void *given) {
     return rp_shape_create(given, &scene->geometries[scene->geometry_count++]);
 }
@@ -99,6 +103,7 @@ TEST(structs_that_are_read) {
     check_reader(
         read_heightfield, rp_heightfield_desc,
         RP_WITH(rp_heightfield_desc, .columns = 2, .rows = 2, .heights = square_positions));
+    check_reader(read_splats, rp_splats_desc, &RP_INIT(rp_splats_desc));
     check_reader(read_shape, rp_shape_desc, RP_WITH(rp_shape_desc, .kind = RP_SHAPE_PLANE));
     check_reader(read_host, rp_host, &RP_INIT(rp_host));
     check_reader(read_cutout, rp_cutout,

@@ -56,6 +56,15 @@ TEST(without_the_flag_splats_are_points) {
     }
 }
 
+TEST(with_the_flag_a_ray_hits_them) {
+    const byte_list *bytes = read_file(SEEDS "/splat/two.splat");
+    bytes->data[32 + 27] = (char)255; /* the second one's opacity */
+    rp_hit hit = hit_at(load_bytes("m.splat", bytes->data, bytes->size, RP_LOAD_SPLATS), 4, 5);
+    assert_true(hit.kind == RP_HIT_SPLAT && hit.ends[0] == 1);
+    assert_int_equal(hit_at(load_bytes("m.splat", bytes->data, bytes->size, 0), 4, 5).kind,
+                     RP_HIT_NONE);
+}
+
 TEST(a_splat_whose_shape_is_no_number_keeps_its_number_and_is_no_geometry) {
     const byte_list *bytes = read_file(SEEDS "/splat/two.splat");
     memcpy(bytes->data + 12, &(float){NAN}, sizeof(float));
@@ -70,6 +79,7 @@ int main(void) {
         cmocka_unit_test(a_compressed_ply_holds_steps_within_a_chunk),
         cmocka_unit_test(a_splat_file_holds_rows),
         cmocka_unit_test(without_the_flag_splats_are_points),
+        cmocka_unit_test(with_the_flag_a_ray_hits_them),
         cmocka_unit_test(a_splat_whose_shape_is_no_number_keeps_its_number_and_is_no_geometry),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -41,6 +41,7 @@ typedef struct cloud {
     test_scene scene;
     splat splats[CLOUD];
     rp_mat4 placements[PLACED], to_unit_ball[PLACED][CLOUD];
+    uint32_t flags;
     rp_plane clip;
     rp_filter filter;
 } cloud;
@@ -84,8 +85,8 @@ static cloud *cloud_open(test_random *random, const rp_host *host) {
     for (int i = 0; i < CLOUD; i++) {
         c->splats[i] = random_splat(random);
     }
-    rp_geometry *geometry =
-        own_splats(&c->scene, c->splats, CLOUD, flags[random_below(random, COUNT_OF(flags))]);
+    c->flags = flags[random_below(random, COUNT_OF(flags))];
+    rp_geometry *geometry = own_splats(&c->scene, c->splats, CLOUD, c->flags);
     for (int i = 0; i < PLACED; i++) {
         rp_mat4 turn = rp_mat4_rotation(random_direction(random), random_between(random, 0, 6));
         c->placements[i] = rp_mat4_multiply(
@@ -205,8 +206,9 @@ TEST(rays_follow_splats_that_change) {
         cloud *c = cloud_open(&random, NULL);
         uint32_t moved[] = {3, 77, 400};
         for (size_t i = 0; i < (round % 2 ? COUNT_OF(moved) : CLOUD); i++) {
-            memcpy(c->splats[round % 2 ? moved[i] : i].centre, random_splat(&random).centre,
-                   sizeof c->splats->centre);
+            splat changed = random_splat(&random); /* of copies, only the centres can change */
+            memcpy(&c->splats[round % 2 ? moved[i] : i], &changed,
+                   c->flags & RP_COPY_BUFFERS ? sizeof changed.centre : sizeof changed);
         }
         assert_ok(round % 2 ? rp_geometry_update_vertices(c->scene.geometries[0], c->splats->centre,
                                                           moved, COUNT_OF(moved))

@@ -2,6 +2,7 @@
 
 import math
 import os
+import struct
 import subprocess
 from dataclasses import replace
 
@@ -247,6 +248,17 @@ class PickingTest(WindowTest):
         hit = viewer.click((x + 3, y))[0]
         self.assertEqual((hit["kind"], hit["vertex"]), ("point", 1))
         viewer.wait_for_color((x, y), GREEN)
+
+    def test_a_splat_is_picked_away_from_its_centre_and_through_a_floater(self):
+        def row(z, opacity):
+            return struct.pack(
+                "<6f8B", 0, 0, z, 0.5, 0.5, 0.1, 200, 0, 0, opacity, 255, 128, 128, 128
+            )
+
+        model = self.folder / "two.splat"
+        model.write_bytes(row(1, 40) + row(0, 255))
+        hit = self.open(model, *START.flags()).click(START.pixel((0.4, 0, 0)))[0]
+        self.assertEqual((hit["kind"], hit["vertex"]), ("splat", 1))
 
     def test_hover_follows_an_animation(self):
         model = self.write("slide.gltf", sliding_gltf())
