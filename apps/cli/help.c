@@ -28,8 +28,8 @@ static const command_help helps[COMMAND_COUNT] = {
                       "  printf '0 5 0  0 -1 0\\n' | raypick cast --rays - --any --json\n"},
     [COMMAND_SELECT] =
         {"list what is in a region of the window, or of space",
-         "[FILE...] [CAMERA] --rect ... | --lasso ... | --circle ... | --at X,Y\n"
-         "       | --box ... | --sphere ... | --touching N",
+         "[FILE...] [CAMERA] --rect ... | --lasso ... | --circle ...\n"
+         "       | --at X,Y | --box ... | --sphere ... | --touching N",
          "  raypick select --rect 200,150,600,450\n"
          "  raypick select model.obj --circle 400,300,40 --what faces --visible\n"
          "  raypick select --pixel 400,300 --grow flat\n"

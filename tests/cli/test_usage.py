@@ -6,7 +6,18 @@ import subprocess
 
 from harness import PATIENCE, PROGRAM, ROOT, CommandTest
 
-COMMANDS = "info", "pick", "cast", "select", "render", "view"
+COMMANDS = (
+    "info",
+    "pick",
+    "cast",
+    "select",
+    "inside",
+    "section",
+    "nearest",
+    "slide",
+    "render",
+    "view",
+)
 PICK = "pick room.obj --pixel 5,5"
 IDENTITY = "1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1"
 MATRICES = f"--view {IDENTITY} --projection {IDENTITY}"
