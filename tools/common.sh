@@ -106,8 +106,6 @@ cases=$root/../shared/conformance
 
 # Suites for capabilities that the product does not have yet.
 pending_suites=(
-    features
-
 
 )
 

@@ -55,7 +55,7 @@ static bool answer(app_world *world, const app_options *options, query_file *que
         camera = &matrices;
     }
     /* A search for creases looks up the neighbours of every side in its radius. */
-    if (options->snap.flags & RP_SNAP_CREASES_ONLY &&
+    if (options->snap.flags & (RP_SNAP_CREASES_ONLY | RP_SNAP_FEATURES) &&
         !check_status((options->query_file ? query_build_edge_tables : query_build_index)(world),
                       "building the index", error)) {
         return false;

@@ -33,7 +33,7 @@ static bool require(const flag_reading *reading, bool condition, const char *cau
 }
 
 static bool refuse_form(const flag_reading *reading) {
-    char cause[64];
+    char cause[96];
     snprintf(cause, sizeof cause, "expected %s", flag_table[reading->flag].value);
     return require(reading, false, cause);
 }
@@ -130,6 +130,10 @@ static bool read_choice(const flag_reading *reading) {
     return true;
 }
 
+const uint32_t snap_kind_flags[SNAP_KIND_COUNT] = {RP_SNAP_VERTICES,      RP_SNAP_MIDPOINTS,
+                                                   RP_SNAP_EDGES,         RP_SNAP_CENTERS,
+                                                   RP_SNAP_INTERSECTIONS, RP_SNAP_PERPENDICULARS};
+
 static bool read_snap(const flag_reading *reading) {
     const char *cursor = reading->value;
     for (app_field word; next_field(&cursor, ANY_SEPARATOR, &word);) {
@@ -137,7 +141,7 @@ static bool read_snap(const flag_reading *reading) {
         if (!find_word(reading, word, &kind)) {
             return false;
         }
-        reading->options->snap.flags |= (uint32_t)RP_SNAP_VERTICES << kind;
+        reading->options->snap.flags |= snap_kind_flags[kind];
     }
     return true;
 }
@@ -331,6 +335,8 @@ bool read_flag(app_options *options, app_flag flag, app_error *error) {
         return length_in_pixels(reading, &options->snap.radius);
     case FLAG_SNAP:
         return read_snap(reading);
+    case FLAG_FROM:
+        return vector(reading, &options->snap.from);
     case FLAG_CREASE:
         return read_crease(reading);
     case FLAG_RECT:

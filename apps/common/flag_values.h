@@ -10,4 +10,8 @@ bool read_flag(app_options *options, app_flag flag, app_error *error);
 /* Fails with "--flag 'value': cause". */
 bool refuse_flag(const app_options *options, app_flag flag, const char *cause, app_error *error);
 
+/* The flag of each word that --snap takes, in order. */
+enum { SNAP_KIND_COUNT = 6 };
+extern const uint32_t snap_kind_flags[SNAP_KIND_COUNT];
+
 #endif

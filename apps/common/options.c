@@ -114,7 +114,8 @@ static bool check_element_flags(const app_options *options, app_error *error) {
                     QUOTED(given[FLAG_GROW]), QUOTED(given[FLAG_WHAT]));
     }
     return needs(options, FLAG_CREASE,
-                 given[FLAG_SNAP] || given[FLAG_GROW] || options->what == RP_ELEMENT_EDGES,
+                 given[FLAG_SNAP] || given[FLAG_FEATURES] || given[FLAG_GROW] ||
+                     options->what == RP_ELEMENT_EDGES,
                  options->command == COMMAND_PICK     ? "--snap"
                  : options->command == COMMAND_SELECT ? "--what edges or --grow"
                                                       : "--snap, --what edges or --grow",
@@ -149,12 +150,17 @@ static bool check_query_flags(const app_options *options, app_error *error) {
     if (command == COMMAND_RENDER && !options->output) {
         return FAIL(error, EXIT_USAGE, "render needs -o OUT.png");
     }
+    bool has_feet = options->snap.flags & RP_SNAP_PERPENDICULARS;
+    if (has_feet && !options->given[FLAG_FROM]) {
+        return FAIL(error, EXIT_USAGE, "--snap perpendicular needs --from X,Y,Z");
+    }
     /* In the viewer, the mouse brings the queries. */
     return command == COMMAND_VIEW ||
            (apart(options, FLAG_ALL, FLAG_ANY, error) &&
-            needs(options, first_given(options, FLAG_ALL, FLAG_SNAP),
+            needs(options, first_given(options, FLAG_ALL, FLAG_FROM),
                   !command_takes(command, FLAG_WHAT) || options->has_point, "--pixel or --at",
                   error) &&
+            needs(options, FLAG_FROM, has_feet, "--snap perpendicular", error) &&
             check_element_flags(options, error) && check_space_flags(options, error) &&
             needs(options, first_given(options, FLAG_ENCLOSED, FLAG_VISIBLE), options->has_region,
                   "--rect, --lasso or --circle", error));
@@ -209,6 +215,10 @@ static void read_switches(app_options *options) {
         given[FLAG_RADIUS] || given[FLAG_SNAP] || given[FLAG_POINT_SIZE] || given[FLAG_POINT_WIDTH];
     if (given[FLAG_SNAP] && !given[FLAG_RADIUS]) {
         options->snap.radius = default_snap_radius;
+    }
+    if (given[FLAG_FEATURES] ||
+        options->snap.flags & (RP_SNAP_CENTERS | RP_SNAP_INTERSECTIONS | RP_SNAP_PERPENDICULARS)) {
+        options->snap.flags |= RP_SNAP_FEATURES;
     }
     options->select_flags = (given[FLAG_ENCLOSED] ? RP_SELECT_ENCLOSED : 0) |
                             (given[FLAG_VISIBLE] ? RP_SELECT_VISIBLE : 0);

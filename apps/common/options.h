@@ -37,6 +37,8 @@ typedef enum app_flag {
     FLAG_ANY,
     FLAG_RADIUS,
     FLAG_SNAP,
+    FLAG_FEATURES,
+    FLAG_FROM,
     FLAG_CREASE,
     FLAG_RECT,
     FLAG_LASSO,

@@ -22,7 +22,7 @@ void format_edges(app_text *text, const app_world *world, const world_object *ob
 void format_object(app_text *text, const app_world *world, uint32_t object);
 void format_place(app_text *text, const app_world *world, rp_vec3 place);
 
-/* "face", "vertex", "midpoint", "edge", "line" or "point" */
+/* Such as "face" or "vertex". */
 const char *hit_kind_name(rp_hit_kind kind);
 
 #endif

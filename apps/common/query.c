@@ -20,7 +20,8 @@ void hits_release(app_hits *hits) {
 }
 
 static rp_status begin_query(const app_world *world, bool all, app_hits *hits) {
-    *hits = (app_hits){.one = RP_INIT(rp_hit), .list = hits->list, .in_list = all};
+    *hits = (app_hits){
+        .one = RP_INIT(rp_hit), .feature = RP_INIT(rp_feature), .list = hits->list, .in_list = all};
     return all && !hits->list ? rp_hit_list_create(&world->host, &hits->list) : RP_OK;
 }
 
@@ -47,7 +48,8 @@ rp_status query_pick(const app_world *world, const app_options *options, const r
     rp_filter filter = options_filter(options);
     rp_status status = begin_query(world, options->all, hits);
     if (status == RP_OK && options->within_radius) {
-        status = rp_snap(scene, camera, point.x, point.y, &options->snap, &filter, &hits->one);
+        status = rp_snap_feature(scene, camera, point.x, point.y, &options->snap, &filter,
+                                 &hits->one, &hits->feature);
     } else if (status == RP_OK && !options->all) {
         status = rp_pick(scene, camera, point.x, point.y, &filter, &hits->one);
     }

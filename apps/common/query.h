@@ -9,6 +9,7 @@ typedef struct app_hits {
     size_t count;
     rp_hit one;
     rp_contact contact; /* of a gap or a slide */
+    rp_feature feature; /* of `one` */
     rp_hit_list *list;  /* made by the first query that needs it */
     bool in_list;
     size_t one_at; /* where `one` stands among the list's hits, if `count` is one more than those */

@@ -1,6 +1,7 @@
 #include "repeat.h"
 
 #include "common/vec3.h"
+#include "flag_values.h"
 #include "flags.h"
 #include "text.h"
 
@@ -90,7 +91,8 @@ static void add_world(app_text *text, const app_options *options) {
 }
 
 static void add_tolerance(app_text *text, const app_options *options) {
-    static const char *const kinds[] = {"vertex", "midpoint", "edge"};
+    static const char *const kinds[SNAP_KIND_COUNT] = {"vertex", "midpoint",     "edge",
+                                                       "center", "intersection", "perpendicular"};
     bool snaps = false;
     add_flag(text, FLAG_RADIUS, &options->snap.radius, 1);
     if (options->point_size > 0) {
@@ -99,11 +101,16 @@ static void add_tolerance(app_text *text, const app_options *options) {
     if (options->point_width > 0) {
         add_flag(text, FLAG_POINT_WIDTH, &options->point_width, 1);
     }
-    for (unsigned kind = 0; kind < 3; kind++) {
-        if (options->snap.flags & (uint32_t)RP_SNAP_VERTICES << kind) {
+    for (unsigned kind = 0; kind < SNAP_KIND_COUNT; kind++) {
+        if (options->snap.flags & snap_kind_flags[kind]) {
             text_format(text, "%s%s", snaps ? "," : " --snap ", kinds[kind]);
             snaps = true;
         }
+    }
+    text_add(text, options->snap.flags & RP_SNAP_FEATURES ? " --features" : "");
+    if (options->snap.flags & RP_SNAP_PERPENDICULARS) {
+        rp_vec3 from = options->snap.from;
+        add_flag(text, FLAG_FROM, (const double[]){from.x, from.y, from.z}, 3);
     }
     if (snaps && options->snap.flags & RP_SNAP_CREASES_ONLY) {
         text_format(text, " --crease %.14g", options->snap.crease_angle / RP_PI * 180);

@@ -16,6 +16,9 @@ typedef enum rp_hit_kind {
     RP_HIT_EDGE = 4,
     RP_HIT_LINE = 5,
     RP_HIT_POINT = 6,
+    RP_HIT_CENTER = 7, /* these three come from snapping to features: see snap.h */
+    RP_HIT_INTERSECTION = 8,
+    RP_HIT_PERPENDICULAR = 9,
     /* `primitive` is the index of the clip plane, `face` is RP_NO_FACE, the normal points to the
      * side that is cut away, and there are no corners or weights. */
     RP_HIT_CAP = 10,

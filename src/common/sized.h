@@ -22,6 +22,7 @@
 #define FIRST_END_rp_editor_state reserved
 #define FIRST_END_rp_event reserved
 #define FIRST_END_rp_event_details ray
+#define FIRST_END_rp_feature other
 #define FIRST_END_rp_filter user
 #define FIRST_END_rp_geometry_info bounds
 #define FIRST_END_rp_gizmo tolerance

@@ -92,7 +92,7 @@ static bool is_hard_to_see(const picture *image, const rp_hit *hit) {
 
 static void mark_hit(picture *image, const rp_hit *hit, rgba color) {
     if (hit->kind == RP_HIT_FACE || hit->kind == RP_HIT_CAP ||
-        hit_part_kind(hit) != RP_PART_TRIANGLES) {
+        hit_part_kind(image->world, hit) != RP_PART_TRIANGLES) {
         painter_highlight_hit(&image->paint, hit, color);
     }
     if (hit->kind != RP_HIT_FACE || is_hard_to_see(image, hit)) {

@@ -398,8 +398,8 @@ void painter_highlight_object(painter *paint, uint32_t object, rgba color) {
 
 void painter_highlight_hit(painter *paint, const rp_hit *hit, rgba color) {
     uint32_t instance = 0;
-    const gpu_part *part =
-        gpu_world_find(paint->gpu, (uint32_t)hit->tag, hit_part_kind(hit), &instance);
+    const gpu_part *part = gpu_world_find(paint->gpu, (uint32_t)hit->tag,
+                                          hit_part_kind(paint->gpu->world, hit), &instance);
     begin_pass(paint, false);
     if (hit->kind == RP_HIT_CAP) {
         highlight_caps(paint, (uint32_t)hit->tag, &hit->primitive, color);

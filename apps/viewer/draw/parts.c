@@ -55,15 +55,17 @@ rp_mat4 object_transform(const app_world *world, uint32_t object) {
     return rp_mat4_identity();
 }
 
-rp_part_kind hit_part_kind(const rp_hit *hit) {
-    return hit->kind == RP_HIT_POINT || hit->kind == RP_HIT_SPLAT ? RP_PART_POINTS
-           : hit->kind == RP_HIT_LINE                             ? RP_PART_LINES
-                                                                  : RP_PART_TRIANGLES;
+rp_part_kind hit_part_kind(const app_world *world, const rp_hit *hit) {
+    const world_object object = world_object_at(world, hit->tag);
+    return hit->object == object.ids[RP_PART_POINTS]  ? RP_PART_POINTS
+           : hit->object == object.ids[RP_PART_LINES] ? RP_PART_LINES
+                                                      : RP_PART_TRIANGLES;
 }
 
 rp_vec3 hit_vertex(const app_world *world, const rp_hit *hit, uint32_t vertex) {
     rp_model_part part;
-    if (!get_part(world, (uint32_t)hit->tag, hit_part_kind(hit), &part)) {
+    if (hit->face == RP_NO_FACE ||
+        !get_part(world, (uint32_t)hit->tag, hit_part_kind(world, hit), &part)) {
         return hit->position;
     }
     return rp_mat4_point(object_transform(world, (uint32_t)hit->tag),
@@ -71,7 +73,7 @@ rp_vec3 hit_vertex(const app_world *world, const rp_hit *hit, uint32_t vertex) {
 }
 
 rp_vec3 hit_position(const app_world *world, const rp_hit *hit) {
-    if (hit->kind == RP_HIT_CAP) { /* it stays with the plane */
+    if (hit->kind == RP_HIT_CENTER || hit->face == RP_NO_FACE) { /* it is on no primitive */
         return hit->position;
     }
     rp_vec3 position = {0};

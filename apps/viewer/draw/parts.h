@@ -13,7 +13,7 @@ rp_box object_bounds(const app_world *world, uint32_t object);
 
 rp_mat4 object_transform(const app_world *world, uint32_t object);
 
-rp_part_kind hit_part_kind(const rp_hit *hit);
+rp_part_kind hit_part_kind(const app_world *world, const rp_hit *hit);
 
 /* A vertex of the mesh that was hit, and the hit's own place on that mesh, in world space. */
 rp_vec3 hit_vertex(const app_world *world, const rp_hit *hit, uint32_t vertex);

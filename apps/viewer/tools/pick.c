@@ -19,7 +19,7 @@ static void describe_element(const session *view, panel *content, rp_hit hit) {
         panel_row(content, kind, "%" PRIu32 "  (triangle %" PRIu32 ")", hit.face, hit.primitive);
     } else if (hit.kind == RP_HIT_FACE || hit.kind == RP_HIT_LINE || hit.kind == RP_HIT_CAP) {
         panel_row(content, kind, "%" PRIu32, hit.primitive);
-    } else if (hit.kind == RP_HIT_VERTEX || hit_part_kind(&hit) == RP_PART_POINTS) {
+    } else if (hit.kind == RP_HIT_VERTEX || hit_part_kind(view->world, &hit) == RP_PART_POINTS) {
         panel_row(content, kind, "%" PRIu32, hit.ends[0]);
     } else {
         panel_row(content, kind, "%" PRIu32 " to %" PRIu32, hit.ends[0], hit.ends[1]);

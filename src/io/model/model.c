@@ -169,16 +169,31 @@ rp_status rp_model_get_animation(const rp_model *model, uint32_t index,
     return GIVE(rp_model_animation, animation, &value);
 }
 
+/* The ends and middles of lines are hits of the same kinds as those of faces. */
+static bool is_on_segment_of(const rp_model *model, uint32_t object, const rp_hit *hit) {
+    if (hit->kind == RP_HIT_LINE || hit->kind == RP_HIT_FACE || object >= model->objects.count) {
+        return hit->kind == RP_HIT_LINE;
+    }
+    uint32_t index = object_part(&model->objects.items[object], RP_PART_LINES);
+    const model_part *lines = index == RP_NO_PART ? NULL : &model->parts.items[index];
+    bool same = lines && hit->primitive < lines->primitive_count;
+    for (uint32_t i = 0; same && i < 3; i++) {
+        uint32_t at = 2 * hit->primitive + (i > 0);
+        same = hit->corners[i] == (lines->indices ? lines->indices[at] : at);
+    }
+    return same;
+}
+
 rp_status rp_model_renumber(const rp_model *model, uint32_t object, rp_hit *hit) {
     if (!model || !hit) {
         return RP_ERROR_NULL;
     }
     RPI_TRY(SIZED_CHECK(rp_hit, hit));
-    if (hit->kind == RP_HIT_NONE || hit->kind == RP_HIT_CAP) {
+    if (hit->kind == RP_HIT_NONE || hit->kind == RP_HIT_CAP || hit->face == RP_NO_FACE) {
         return RP_OK;
     }
     uint32_t kind = hit->kind == RP_HIT_POINT || hit->kind == RP_HIT_SPLAT ? RP_PART_POINTS
-                    : hit->kind == RP_HIT_LINE                             ? RP_PART_LINES
+                    : is_on_segment_of(model, object, hit)                 ? RP_PART_LINES
                                                                            : RP_PART_TRIANGLES;
     if (object >= model->objects.count ||
         object_part(&model->objects.items[object], kind) == RP_NO_PART) {

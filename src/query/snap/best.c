@@ -79,6 +79,7 @@ bool rpi_snap_offer(rpi_snapper *snapper, const rp_hit *hit, rpi_sample sample) 
         return false;
     }
     snapper->best = *hit;
+    snapper->best_count++;
     snapper->best_from_eye = sample.from_eye;
     rpi_snap_follow_best(snapper);
     return true;

@@ -9,14 +9,6 @@ enum { MARCH_HALVINGS = 6, MOST_MARCH_STEPS = 1 << 16 };
 /* Window units: a side that is drawn shorter is seen end on, and rounding decides its direction. */
 #define END_ON 0x1p-30
 
-/* One thing on a primitive that may be snapped to. */
-typedef struct feature {
-    rpi_snapper *snapper;
-    const rpi_primitive *primitive;
-    rp_hit_kind kind;
-    int from, to; /* its corners */
-} feature;
-
 RPI_INLINE double rim_at(const rpi_snapper *snapper, rp_vec3 from_eye) {
     return rpi_rim_at(snapper->rim, &snapper->viewpoint.view, from_eye);
 }
@@ -27,47 +19,59 @@ RPI_INLINE double pixels_to(const rpi_snapper *snapper, rp_vec3 from_eye) {
 }
 
 /* By its own corners alone, so that the triangles which share it agree on what hides it. */
-static rpi_sample sample_of(const feature *what, rp_vec3 from_eye) {
+static rpi_sample sample_of(const rpi_candidate *what, rp_vec3 from_eye) {
     const rp_vec3 *local = what->primitive->local;
     double largest = max_double(vec3_largest(local[what->from]), vec3_largest(local[what->to]));
     return (rpi_sample){from_eye,
-                        what->kind == RP_HIT_FACE
+                        what->kind == RP_HIT_FACE || what->cap != RPI_NONE
                             ? rpi_primitive_tolerance(what->primitive)
                             : rpi_on_tolerance(&what->primitive->instance->transform, largest)};
 }
 
-/* Returns false if it is known to be hidden, or the filter takes it away. */
-static bool describe_feature(const feature *what, rp_vec3 weights, rpi_sample sample, rp_hit *hit) {
+bool rpi_describe_candidate(const rpi_candidate *what, rp_vec3 weights, rp_vec3 from_eye,
+                            rp_hit *hit) {
     const rpi_viewpoint *viewpoint = &what->snapper->viewpoint;
-    if (rpi_snap_knows_hidden(what->snapper, sample)) {
-        return false;
-    }
-    rpi_describe_seen(hit, &viewpoint->view, what->primitive, weights, sample.from_eye);
-    hit->kind = what->kind;
-    hit->pixels = pixels_to(what->snapper, sample.from_eye);
-    if (what->kind != RP_HIT_FACE) {
+    const rpi_instance *instance = what->primitive->instance;
+    rpi_describe_seen(hit, &viewpoint->view, what->primitive, weights, from_eye);
+    if (what->cap != RPI_NONE) { /* the filter sees an outline as part of its cap */
+        rpi_name_cap(hit, &viewpoint->query, instance->slot, what->cap, hit->position);
+        hit->front = vec3_dot(hit->normal, rpi_towards(&viewpoint->view, from_eye)) <= 0;
+        hit->t = hit->distance = rpi_view_distance(&viewpoint->view, from_eye);
+    } else if (what->kind != RP_HIT_FACE) {
+        hit->kind = what->kind;
         hit->ends[0] = what->primitive->vertices[what->from];
         hit->ends[1] = what->primitive->vertices[what->to];
     }
-    return rpi_filter_keeps(&viewpoint->query, what->primitive->instance->object, hit);
+    hit->pixels = pixels_to(what->snapper, from_eye);
+    bool kept = rpi_filter_keeps(&viewpoint->query, instance->object, hit);
+    hit->kind = what->kind;
+    return kept;
 }
 
-/* Returns false where another point of the feature might do. */
-static bool offer_feature(const feature *what, rp_vec3 weights, rp_vec3 from_eye) {
+/* Returns false if it is known to be hidden, or the filter takes it away. */
+static bool describe_sample(const rpi_candidate *what, rp_vec3 weights, rpi_sample sample,
+                            rp_hit *hit) {
+    return !rpi_snap_knows_hidden(what->snapper, sample) &&
+           rpi_describe_candidate(what, weights, sample.from_eye, hit);
+}
+
+bool rpi_offer_point(const rpi_candidate *what, rp_vec3 weights, rp_vec3 from_eye) {
     rp_hit hit;
     rpi_sample sample = sample_of(what, from_eye);
-    return describe_feature(what, weights, sample, &hit) &&
+    return describe_sample(what, weights, sample, &hit) &&
            rpi_snap_offer(what->snapper, &hit, sample);
 }
 
-static bool is_wanted_side(const feature *what) {
+/* A feature snap offers only what it wants. */
+static bool is_wanted_side(const rpi_candidate *what) {
     return (what->kind != RP_HIT_EDGE && what->kind != RP_HIT_MIDPOINT) ||
+           what->snapper->features ||
            rpi_side_counts(&what->snapper->viewpoint.query, what->primitive, what->from,
                            what->snapper->smooth);
 }
 
 /* A corner, or the middle of two. */
-RPI_INLINE void try_point(const feature *what) {
+RPI_INLINE void try_point(const rpi_candidate *what) {
     const rpi_snapper *snapper = what->snapper;
     const rp_vec3 *corners = what->primitive->corners;
     rp_vec3 from_eye = what->from == what->to
@@ -75,8 +79,8 @@ RPI_INLINE void try_point(const feature *what) {
                            : vec3_scale(vec3_add(corners[what->from], corners[what->to]), 0.5);
     if (rpi_may_beat_best(snapper, pixels_to(snapper, from_eye)) &&
         rpi_is_uncut(&snapper->viewpoint, from_eye) && is_wanted_side(what)) {
-        offer_feature(what, vec3_scale(vec3_add(vec3_axis(what->from), vec3_axis(what->to)), 0.5),
-                      from_eye);
+        rpi_offer_point(what, vec3_scale(vec3_add(vec3_axis(what->from), vec3_axis(what->to)), 0.5),
+                        from_eye);
     }
 }
 
@@ -91,20 +95,20 @@ static rp_vec3 weights_at(const stretch *line, double place) {
     return vec3_add(vec3_scale(line->weights[0], 1 - share), vec3_scale(line->weights[1], share));
 }
 
-static bool shows_at(const feature *what, const stretch *line, double place) {
+static bool shows_at(const rpi_candidate *what, const stretch *line, double place) {
     rp_hit hit;
     rp_vec3 weights = weights_at(line, place);
     rpi_sample sample = sample_of(what, rpi_primitive_point(what->primitive, weights));
-    return describe_feature(what, weights, sample, &hit) && rpi_snap_sees(what->snapper, sample);
+    return describe_sample(what, weights, sample, &hit) && rpi_snap_sees(what->snapper, sample);
 }
 
-static bool offer_place(const feature *what, const stretch *line, double place) {
+static bool offer_place(const rpi_candidate *what, const stretch *line, double place) {
     rp_vec3 weights = weights_at(line, place);
-    return offer_feature(what, weights, rpi_primitive_point(what->primitive, weights));
+    return rpi_offer_point(what, weights, rpi_primitive_point(what->primitive, weights));
 }
 
 /* Goes from a hidden place to one end, until the line comes into sight or is too far away. */
-static void march(const feature *what, const stretch *line, double hidden, double end,
+static void march(const rpi_candidate *what, const stretch *line, double hidden, double end,
                   double step) {
     while (hidden != end &&
            rpi_may_beat_best(
@@ -155,7 +159,7 @@ static double move_to_nearest_rim(rpi_rim rim, const stretch *line, rp_vec3 a, r
     return min_double(from_taper, pixels);
 }
 
-static void try_stretch(const feature *what, rp_vec3 first, rp_vec3 second) {
+static void try_stretch(const rpi_candidate *what, rp_vec3 first, rp_vec3 second) {
     const rpi_snapper *snapper = what->snapper;
     const rpi_view *view = &snapper->viewpoint.view;
     const rp_vec3 ends[2] = {rpi_primitive_point(what->primitive, first),
@@ -179,36 +183,39 @@ static void try_stretch(const feature *what, rp_vec3 first, rp_vec3 second) {
     }
 }
 
-static bool comes_first(rp_vec3 a, rp_vec3 b) {
-    return a.x != b.x ? a.x < b.x : a.y != b.y ? a.y < b.y : a.z <= b.z;
+bool rpi_may_be_near(const rpi_snapper *snapper, rp_vec3 from, rp_vec3 to) {
+    rp_vec3 a = rpi_cursor_offset(snapper, from), b = rpi_cursor_offset(snapper, to);
+    double pixels = vec3_length(vec3_along(a, vec3_sub(b, a), rpi_closest_on_segment(a, b))) -
+                    max_double(rim_at(snapper, from), rim_at(snapper, to));
+    return !(pixels - RPI_BOX_SLACK * (vec3_largest(a) + vec3_largest(b) + 1) >
+             snapper->best.pixels);
 }
 
-/* Worked out on the side alone, with its ends in one order, so that both triangles on an edge give
- * the same numbers and the tie is broken by rule. */
-static void try_side(const feature *what) {
-    const rpi_primitive *primitive = what->primitive;
-    rp_vec3 a = rpi_cursor_offset(what->snapper, primitive->corners[what->from]),
-            b = rpi_cursor_offset(what->snapper, primitive->corners[what->to]);
-    double pixels = vec3_length(vec3_along(a, vec3_sub(b, a), rpi_closest_on_segment(a, b))) -
-                    max_double(rim_at(what->snapper, primitive->corners[what->from]),
-                               rim_at(what->snapper, primitive->corners[what->to]));
-    if (pixels - RPI_BOX_SLACK * (vec3_largest(a) + vec3_largest(b) + 1) >
-        what->snapper->best.pixels) {
-        return;
-    }
-    bool forward = comes_first(primitive->local[what->from], primitive->local[what->to]);
+void rpi_offer_stretch(const rpi_candidate *what, rp_vec3 first, rp_vec3 second) {
     rpi_clipped part;
     part.count = 2;
-    part.corners[0] = vec3_axis(forward ? what->from : what->to);
-    part.corners[1] = vec3_axis(forward ? what->to : what->from);
-    rpi_clip_part(&part, primitive, &what->snapper->frustum);
+    part.corners[0] = first;
+    part.corners[1] = second;
+    rpi_clip_part(&part, what->primitive, &what->snapper->frustum);
     if (part.count) {
         try_stretch(what, part.corners[0], part.corners[part.count - 1]);
     }
 }
 
+/* Worked out on the side alone, with its ends in one order, so that both triangles on an edge give
+ * the same numbers and the tie is broken by rule. */
+static void try_side(const rpi_candidate *what) {
+    const rpi_primitive *primitive = what->primitive;
+    if (rpi_may_be_near(what->snapper, primitive->corners[what->from],
+                        primitive->corners[what->to])) {
+        bool forward = rpi_comes_first(primitive->local[what->from], primitive->local[what->to]);
+        rpi_offer_stretch(what, vec3_axis(forward ? what->from : what->to),
+                          vec3_axis(forward ? what->to : what->from));
+    }
+}
+
 /* The cursor is on no face, so the nearest point of one is on its border. */
-static void try_face(const feature *what) {
+static void try_face(const rpi_candidate *what) {
     rpi_clipped part;
     rpi_clip_primitive(&part, what->primitive, &what->snapper->frustum);
     for (uint32_t i = 0; i < part.count; i++) {
@@ -221,25 +228,26 @@ void rpi_snap_to_primitive(rpi_visitor *visitor, const rpi_primitive *primitive,
     rpi_snapper *snapper = (rpi_snapper *)visitor;
     uint32_t flags = snapper->options.flags;
     if (primitive->corner_count == 1) {
-        try_point(&(feature){snapper, primitive, RP_HIT_POINT, 0, 0});
+        try_point(&(rpi_candidate){snapper, primitive, RP_HIT_POINT, 0, 0, RPI_NONE});
     } else if (primitive->corner_count == 2) {
-        try_side(&(feature){snapper, primitive, RP_HIT_LINE, 0, 1});
+        try_side(&(rpi_candidate){snapper, primitive, RP_HIT_LINE, 0, 1, RPI_NONE});
     }
     if (primitive->corner_count < 3 || rpi_faces_away(&snapper->viewpoint, primitive)) {
         return;
     }
     if (snapper->pass == RPI_SNAP_FACES && vec3_largest(rpi_primitive_normal(primitive)) > 0) {
-        try_face(&(feature){snapper, primitive, RP_HIT_FACE, 0, 0});
+        try_face(&(rpi_candidate){snapper, primitive, RP_HIT_FACE, 0, 0, RPI_NONE});
     }
     for (int i = 0; i < 3; i++) {
         if (snapper->pass == RPI_SNAP_POINTS && flags & RP_SNAP_VERTICES) {
-            try_point(&(feature){snapper, primitive, RP_HIT_VERTEX, i, i});
+            try_point(&(rpi_candidate){snapper, primitive, RP_HIT_VERTEX, i, i, RPI_NONE});
         }
         if (snapper->pass == RPI_SNAP_POINTS && flags & RP_SNAP_MIDPOINTS) {
-            try_point(&(feature){snapper, primitive, RP_HIT_MIDPOINT, i, (i + 1) % 3});
+            try_point(
+                &(rpi_candidate){snapper, primitive, RP_HIT_MIDPOINT, i, (i + 1) % 3, RPI_NONE});
         }
         if (snapper->pass == RPI_SNAP_LINES) {
-            try_side(&(feature){snapper, primitive, RP_HIT_EDGE, i, (i + 1) % 3});
+            try_side(&(rpi_candidate){snapper, primitive, RP_HIT_EDGE, i, (i + 1) % 3, RPI_NONE});
         }
     }
 }

@@ -1,11 +1,14 @@
 /* rp_snap visits the scene around the cursor once for each priority, nearest on screen first. */
 #include "common/sized.h"
-#include "query/edges.h"
-#include "query/snap/snapper.h"
+#include "query/snap/features.h"
 
 enum {
-    POINT_FLAGS = RP_SNAP_VERTICES | RP_SNAP_MIDPOINTS,
-    SNAP_FLAGS = POINT_FLAGS | RP_SNAP_EDGES | RP_SNAP_CREASES_ONLY,
+    POINT_FLAGS =
+        RP_SNAP_VERTICES | RP_SNAP_MIDPOINTS | RP_SNAP_INTERSECTIONS | RP_SNAP_PERPENDICULARS,
+    EDGE_FLAGS = RP_SNAP_EDGES | RP_SNAP_CENTERS,
+    FEATURE_FLAGS =
+        RP_SNAP_FEATURES | RP_SNAP_CENTERS | RP_SNAP_INTERSECTIONS | RP_SNAP_PERPENDICULARS,
+    SNAP_FLAGS = POINT_FLAGS | EDGE_FLAGS | FEATURE_FLAGS | RP_SNAP_CREASES_ONLY,
     /* In rays. A depth buffer costs sixteen for each block, so most snaps do without. */
     WASTE_BEFORE_DEPTH_BUFFER = 24
 };
@@ -13,6 +16,8 @@ enum {
 /* Window units by which the square is wider than the radius, so that no side which it makes is a
  * candidate. */
 #define SQUARE_MARGIN 0.0625
+
+#define USUAL_CREASE_ANGLE (RP_PI / 6)
 
 static bool enter_snap_space(rpi_visitor *visitor) {
     rpi_snapper *snapper = (rpi_snapper *)visitor;
@@ -58,8 +63,10 @@ static bool wants_only_creases(const rpi_snapper *snapper) {
     uint32_t flags = snapper->options.flags;
     return flags & RP_SNAP_CREASES_ONLY &&
            (snapper->pass == RPI_SNAP_LINES ||
-            (snapper->pass == RPI_SNAP_POINTS && !(flags & RP_SNAP_VERTICES))) &&
-           instance->slot != RPI_NONE && instance->mesh && instance->mesh->corner_count == 3;
+            (snapper->pass == RPI_SNAP_POINTS &&
+             (snapper->features || !(flags & RP_SNAP_VERTICES)))) &&
+           instance->slot != RPI_NONE && instance->mesh && instance->mesh->corner_count == 3 &&
+           !(snapper->features && rpi_has_outlines(snapper->visitor.query, instance));
 }
 
 /* The rank is the fewest pixels that a box can be from the cursor. Those under it go by distance,
@@ -93,6 +100,15 @@ static void bound_by_pixels(rpi_visitor *visitor, rpi_boxes *boxes, const rpi_no
     }
 }
 
+static void visit_near_cursor(rpi_visitor *visitor, const rpi_primitive *primitive, bool inside) {
+    rpi_snapper *snapper = (rpi_snapper *)visitor;
+    if (snapper->features && snapper->pass != RPI_SNAP_FACES && primitive->corner_count > 1) {
+        rpi_snap_to_pieces(snapper, primitive);
+    } else {
+        rpi_snap_to_primitive(visitor, primitive, inside);
+    }
+}
+
 static void visit_curved(rpi_visitor *visitor) {
     if (((const rpi_snapper *)visitor)->pass == RPI_SNAP_FACES) {
         rpi_snap_to_silhouette(visitor);
@@ -103,6 +119,9 @@ static bool visit_circle(rpi_snapper *snapper, double radius) {
     snapper->best.pixels = radius;
     rpi_snap_follow_best(snapper);
     rpi_visit_scene(&snapper->visitor);
+    if (snapper->features && snapper->visitor.dimensions & RPI_DIMENSION_SURFACES) {
+        rpi_snap_to_seams(snapper);
+    }
     if (snapper->pass == RPI_SNAP_FACES && snapper->has_gaps) {
         rpi_snap_past_gaps(snapper);
     }
@@ -140,16 +159,30 @@ static bool take_face_under_cursor(rpi_snapper *snapper) {
     return true;
 }
 
-static bool snap_by_priority(rpi_snapper *snapper, const rpi_nearby *nearby) {
+static bool take_point(rpi_snapper *snapper, const rpi_nearby *nearby) {
+    uint32_t of_edges = RPI_DIMENSION_SURFACES | (snapper->features ? RPI_DIMENSION_LINES : 0);
+    return run_snap_pass(snapper, nearby, RPI_SNAP_POINTS,
+                         RPI_DIMENSION_POINTS |
+                             (snapper->options.flags & POINT_FLAGS ? of_edges : 0));
+}
+
+static bool take_line(rpi_snapper *snapper, const rpi_nearby *nearby) {
     uint32_t flags = snapper->options.flags;
+    bool found =
+        run_snap_pass(snapper, nearby, RPI_SNAP_LINES,
+                      RPI_DIMENSION_LINES | (flags & EDGE_FLAGS ? RPI_DIMENSION_SURFACES : 0));
+    if (found && flags & RP_SNAP_CENTERS && !rpi_snap_to_centre(snapper) &&
+        snapper->best.kind == RP_HIT_EDGE && !(flags & RP_SNAP_EDGES)) {
+        snapper->best.kind = RP_HIT_NONE; /* it was wanted only for its arc */
+        return run_snap_pass(snapper, nearby, RPI_SNAP_LINES, RPI_DIMENSION_LINES);
+    }
+    return found;
+}
+
+static bool snap_by_priority(rpi_snapper *snapper, const rpi_nearby *nearby) {
     for (rpi_tier tier = rpi_first_tier(&snapper->viewpoint.query); tier <= RPI_ORDINARY; tier++) {
         snapper->visitor.tier = tier;
-        if (run_snap_pass(snapper, nearby, RPI_SNAP_POINTS,
-                          RPI_DIMENSION_POINTS |
-                              (flags & POINT_FLAGS ? RPI_DIMENSION_SURFACES : 0)) ||
-            run_snap_pass(snapper, nearby, RPI_SNAP_LINES,
-                          RPI_DIMENSION_LINES |
-                              (flags & RP_SNAP_EDGES ? RPI_DIMENSION_SURFACES : 0)) ||
+        if (take_point(snapper, nearby) || take_line(snapper, nearby) ||
             take_face_under_cursor(snapper) ||
             (snapper->options.radius > 0 &&
              run_snap_pass(snapper, nearby, RPI_SNAP_FACES, RPI_DIMENSION_SURFACES))) {
@@ -174,7 +207,7 @@ static RPI_NOINLINE bool snap_before_index(rpi_snapper *snapper) {
 static bool find_snap(rpi_snapper *snapper) {
     static const rpi_visit_hooks hooks = {.enter = enter_snap_space,
                                           .bound = bound_by_pixels,
-                                          .test = rpi_snap_to_primitive,
+                                          .test = visit_near_cursor,
                                           .test_curved = visit_curved};
     const rpi_viewpoint *viewpoint = &snapper->viewpoint;
     const rpi_view *view = &viewpoint->view;
@@ -195,7 +228,7 @@ static bool find_snap(rpi_snapper *snapper) {
                           ? rpi_fold_of_angle(snapper->options.crease_angle)
                           : RPI_ANY_FOLD;
     snapper->best.kind = RP_HIT_NONE;
-    snapper->wasted = snapper->hidden_places = 0;
+    snapper->wasted = snapper->hidden_places = snapper->best_count = 0;
     snapper->depths.blocks = NULL;
     /* With a world size, no circle on screen holds all that is near. */
     return scene->pending_count && !scene->world_sized_count ? snap_before_index(snapper)
@@ -206,20 +239,40 @@ static rp_status read_snap_options(rp_snap_options *options, const rp_snap_optio
     RPI_TRY(SIZED_READ(rp_snap_options, options, given));
     RPI_TRY(options->flags & ~(uint32_t)SNAP_FLAGS ? RP_ERROR_OPTION : RP_OK);
     RPI_TRY(options->radius >= 0 && options->radius < INFINITY ? RP_OK : RP_ERROR_RADIUS);
+    RPI_TRY(vec3_finite(options->from) ? RP_OK : RP_ERROR_POINT);
+    if (options->flags & FEATURE_FLAGS && !(options->flags & RP_SNAP_CREASES_ONLY)) {
+        options->flags |= RP_SNAP_CREASES_ONLY;
+        options->crease_angle =
+            options->crease_angle == 0 ? USUAL_CREASE_ANGLE : options->crease_angle;
+    }
     return options->crease_angle >= 0 && options->crease_angle <= RP_PI ? RP_OK : RP_ERROR_ANGLE;
 }
 
-rp_status rp_snap(const rp_scene *scene, const rp_camera *camera, double x, double y,
-                  const rp_snap_options *options, const rp_filter *filter, rp_hit *hit) {
+rp_status rp_snap_feature(const rp_scene *scene, const rp_camera *camera, double x, double y,
+                          const rp_snap_options *options, const rp_filter *filter, rp_hit *hit,
+                          rp_feature *feature) {
     rpi_snapper snapper;
+    rpi_feature_snap features;
     snapper.cursor = (rp_vec2){x, y};
     RPI_TRY(rpi_viewpoint_init(&snapper.viewpoint, scene, camera, filter));
     RPI_TRY(read_snap_options(&snapper.options, options));
     RPI_TRY(vec2_finite(snapper.cursor) ? SIZED_CHECK(rp_hit, hit) : RP_ERROR_POINT);
+    RPI_TRY(feature ? SIZED_CHECK(rp_feature, feature) : RP_OK);
+    features.edge_count = 0;
+    snapper.features = snapper.options.flags & FEATURE_FLAGS ? &features : NULL;
     rpi_view_pick_ray(&snapper.viewpoint.view, snapper.cursor, &snapper.ray);
     if (!rpi_view_contains(&snapper.viewpoint.view, snapper.cursor) || !find_snap(&snapper)) {
         snapper.best = (rp_hit){0};
     }
     SIZED_WRITE(hit, &snapper.best);
+    if (feature) {
+        rp_feature found = rpi_feature_of_best(&snapper);
+        SIZED_WRITE(feature, &found);
+    }
     return RP_OK;
+}
+
+rp_status rp_snap(const rp_scene *scene, const rp_camera *camera, double x, double y,
+                  const rp_snap_options *options, const rp_filter *filter, rp_hit *hit) {
+    return rp_snap_feature(scene, camera, x, y, options, filter, hit, NULL);
 }

@@ -26,6 +26,8 @@ typedef struct rpi_snapper {
 
     rp_hit best; /* while its kind is none, its `pixels` is how far the pass looks */
     rp_vec3 best_from_eye;
+    uint32_t best_count;               /* of the offers that have won */
+    struct rpi_feature_snap *features; /* NULL unless it snaps to them */
     bool has_gaps; /* a face near the cursor may have holes, or lie behind a blocker */
 
     rpi_occlusion occlusion;
@@ -77,6 +79,33 @@ static inline float rpi_rank_under_cursor(float distance) {
 void rpi_snap_follow_best(rpi_snapper *snapper);
 
 /* ---- candidates.c ---- */
+
+/* One thing on a primitive that may be snapped to. */
+typedef struct rpi_candidate {
+    rpi_snapper *snapper;
+    const rpi_primitive *primitive;
+    rp_hit_kind kind;
+    int from, to; /* its corners */
+    uint32_t cap; /* the clip plane whose outline it is on, or RPI_NONE */
+} rpi_candidate;
+
+/* An order for the ends of a segment, which does not depend on who has it. */
+static inline bool rpi_comes_first(rp_vec3 a, rp_vec3 b) {
+    return a.x != b.x ? a.x < b.x : a.y != b.y ? a.y < b.y : a.z <= b.z;
+}
+
+/* False if no point of a segment, from the eye, can beat the best. */
+bool rpi_may_be_near(const rpi_snapper *snapper, rp_vec3 from, rp_vec3 to);
+
+/* Fills in a hit. False if the filter takes it away. */
+bool rpi_describe_candidate(const rpi_candidate *what, rp_vec3 weights, rp_vec3 from_eye,
+                            rp_hit *hit);
+
+/* Returns false where another point of the candidate might do. */
+bool rpi_offer_point(const rpi_candidate *what, rp_vec3 weights, rp_vec3 from_eye);
+
+/* Offers the nearest visible point between two of a primitive, given by their weights. */
+void rpi_offer_stretch(const rpi_candidate *what, rp_vec3 first, rp_vec3 second);
 
 /* Offers what the present pass wants of a primitive. */
 void rpi_snap_to_primitive(rpi_visitor *visitor, const rpi_primitive *primitive, bool inside);
