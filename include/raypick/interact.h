@@ -245,7 +245,11 @@ enum {
     /* A scale along an axis changes only the lengths of each object's own axes. Where an object
      * below it is turned across some of those, they change alike. The motion's transform then holds
      * only for the objects' origins. */
-    RP_NO_SHEAR = 1 << 2
+    RP_NO_SHEAR = 1 << 2,
+    /* A move stops where rp_slide would, and goes on along the contact as far as the kind of drag
+     * allows, however far the cursor leaps. The motion's target is then what stopped it. It does
+     * nothing to turns and scales, and with RP_ALIGN_TO_NORMAL it is RP_ERROR_OPTION. */
+    RP_COLLIDE = 1 << 3
 };
 
 /* These may change in mid-drag, as modifier keys do. */
@@ -259,7 +263,7 @@ typedef struct rp_drag_options {
     /* A move takes the grabbed point (by a handle, the pivot) as near as it can to the vertex,
      * midpoint, edge, line or point that this finds on another object. That comes before steps. */
     const rp_snap_options *snap;
-    const rp_filter *filter; /* for surfaces and snaps. What is dragged is always left out. */
+    const rp_filter *filter; /* for surfaces, snaps and collisions. What is dragged is left out. */
 
     /* The furthest that one window unit of the cursor's travel may take a move, in world units; 0
      * means no bound. What would go faster lags, and is `stuck`. Steps, snaps and leaps from one
@@ -304,6 +308,13 @@ RP_API rp_status rp_drag_update_ray(rp_drag *drag, rp_scene *scene, const rp_ray
 /* Gives each object back the very transform that it began with. Later updates move nothing. A NULL
  * drag is allowed. */
 RP_API rp_status rp_drag_cancel(rp_drag *drag, rp_scene *scene);
+
+/* Moves some objects as one along `down`, which may have any length, until they rest on another.
+ * With nothing that way they stay where they are, and it is a miss. The hit is as from rp_slide,
+ * with its `t` in world units. `host` and `hit` may be NULL. */
+RP_API rp_status rp_set_down(rp_scene *scene, const rp_id *objects, uint32_t object_count,
+                             rp_vec3 down, const rp_filter *filter, const rp_host *host,
+                             rp_hit *hit);
 
 /* ---- Editor ---- */
 

@@ -49,7 +49,7 @@ const char *rp_status_message(rp_status status) {
         [RP_ERROR_BUDGET] = "the time budget is negative or NaN",
         [RP_ERROR_THREAD] = "the system refused a thread or a lock",
         [RP_ERROR_FILE] = "the file cannot be used",
-        [RP_ERROR_AXIS] = "a drag's axis is zero or not finite",
+        [RP_ERROR_AXIS] = "an axis or a direction is zero or not finite",
         [RP_ERROR_GRAB] = "a drag has no point to grab, or that point is behind the eye",
         [RP_ERROR_STEP] = "a step or a time is negative or not finite",
         [RP_ERROR_POINTERS] = "too many pointers or buttons at once: a finger that lifts needs "

@@ -3,7 +3,7 @@
 
 #include "aim.h"
 #include "arguments.h"
-#include "cargo.h"
+#include "collide.h"
 #include "memory.h"
 #include "scratch.h"
 #include <raypick/matrix.h>
@@ -108,7 +108,9 @@ void rp_drag_destroy(rp_drag *drag) {
 
 static rp_status read_options(const rp_drag_options *theirs, rp_drag_options *options) {
     RPI_TRY(SIZED_READ(rp_drag_options, options, theirs));
-    if (options->flags & ~(uint32_t)(RP_ALIGN_TO_NORMAL | RP_STEP_ON_GRID | RP_NO_SHEAR)) {
+    if (options->flags &
+            ~(uint32_t)(RP_ALIGN_TO_NORMAL | RP_STEP_ON_GRID | RP_NO_SHEAR | RP_COLLIDE) ||
+        (options->flags & RP_COLLIDE && options->flags & RP_ALIGN_TO_NORMAL)) {
         return RP_ERROR_OPTION;
     }
     if (!is_amount(options->step)) {
@@ -126,6 +128,9 @@ static rp_status follow(rp_drag *drag, rpi_pull *pull, rp_scene *scene) {
     RPI_TRY(drag->grip.kind == RP_DRAG_TURN    ? rpi_ui_pull_turn(pull, &pose)
             : drag->grip.kind == RP_DRAG_SCALE ? rpi_ui_pull_scale(pull, &pose)
                                                : rpi_ui_pull_move(pull, &pose));
+    if (pull->options.flags & RP_COLLIDE && drag->grip.kind <= RP_DRAG_SURFACE) {
+        RPI_TRY(rpi_ui_collide(pull, &drag->cargo, drag->pose.offset, &pose));
+    }
     pose.begun = true;
     RPI_TRY(rpi_ui_cargo_place(&drag->cargo, scene, &drag->grip, &pose));
     drag->pose = pose;
