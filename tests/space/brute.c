@@ -86,3 +86,15 @@ rp_selection *selection_of(rp_element element) {
     assert_ok(rp_selection_create(element, NULL, &selection));
     return selection;
 }
+
+rp_geometry *scene_take_mesh(test_scene *scene, test_mesh mesh, rp_topology topology) {
+    rp_mesh_desc desc = mesh_desc(&mesh, RP_COPY_BUFFERS, NULL);
+    desc.topology = topology;
+    rp_geometry *geometry = scene_own_desc(scene, &desc);
+    mesh_free(&mesh);
+    return geometry;
+}
+
+rp_id scene_add_box(test_scene *scene, rp_vec3 low, rp_vec3 high, rp_mat4 transform) {
+    return scene_place(scene, scene_take_mesh(scene, mesh_box(low, high), RP_TRIANGLES), transform);
+}

@@ -27,4 +27,10 @@ rp_geometry *scene_own_custom_ball(test_scene *scene);
 
 rp_selection *selection_of(rp_element element);
 
+#define BODY(id) RP_WITH(rp_body, .objects = &(id), .object_count = 1)
+
+/* The scene keeps a copy of the mesh, which is freed. */
+rp_geometry *scene_take_mesh(test_scene *scene, test_mesh mesh, rp_topology topology);
+rp_id scene_add_box(test_scene *scene, rp_vec3 low, rp_vec3 high, rp_mat4 transform);
+
 #endif
