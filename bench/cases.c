@@ -25,6 +25,9 @@
     X(lasso)                                                                                       \
     X(volume)                                                                                      \
     X(inside)                                                                                      \
+    X(nearest)                                                                                     \
+    X(nearest_far)                                                                                 \
+    X(ball)                                                                                        \
     X(visible)                                                                                     \
     X(splat)                                                                                       \
     X(move_one)                                                                                    \
