@@ -286,7 +286,8 @@ void options_release(app_options *options) {
 }
 
 rp_filter options_filter(const app_options *options) {
-    return *RP_WITH(rp_filter, .flags = options->cull | (options->given[FLAG_CAP] ? RP_CAP : 0),
-                    .layers = options->given[FLAG_ONLY] ? LAYER_SHOWN : 0,
-                    .clip_count = options->clip_count, .clip = options->clip);
+    return *RP_WITH(
+        rp_filter, .flags = options->cull | (options->given[FLAG_CAP] ? RP_CAP : 0),
+        .layers = options->given[FLAG_ONLY] || options->command == COMMAND_VIEW ? LAYER_SHOWN : 0,
+        .clip_count = options->clip_count, .clip = options->clip);
 }

@@ -160,7 +160,8 @@ void options_release(app_options *options);
 /* The kernel set that RAYPICK_ISA names. */
 bool options_read_isa(rp_isa *isa, app_error *error);
 
-/* --cull, --clip, --cap and what --only leaves to a layer. It points into `options`. */
+/* --cull, --clip, --cap and what --only or isolating leaves to a layer. It points into `options`.
+ */
 rp_filter options_filter(const app_options *options);
 
 /* The camera that was typed, with what is missing chosen to suit `bounds`. */

@@ -175,6 +175,7 @@ void gpu_world_destroy(gpu_world *gpu) {
     }
     for (uint32_t i = 0; i < gpu->part_count; i++) {
         glDeleteBuffers(1, &gpu->parts[i].buffer);
+        glDeleteBuffers(1, &gpu->parts[i].crease_buffer);
     }
     for (uint32_t i = 0; i < gpu->material_count; i++) {
         glDeleteTextures(1, &gpu->materials[i].texture); /* a second time does nothing */

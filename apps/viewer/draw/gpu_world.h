@@ -34,6 +34,8 @@ typedef struct gpu_part {
     GLuint buffer; /* each attribute in turn, then the indices */
     size_t offsets[VERTEX_ATTRIBUTES + 1];
     uint32_t first_instance, instance_count;
+    GLuint crease_buffer; /* two vertex numbers for each feature edge; 0 until they are found */
+    GLsizei crease_ends;
 } gpu_part;
 
 /* One part of one object. The shader takes `anchor`, the point of the mesh's box that is nearest to
@@ -53,6 +55,7 @@ typedef struct gpu_world {
     uint32_t *first_parts; /* for each model */
     uint32_t *slots;       /* the instance for each object and part kind */
     GLuint instance_buffer;
+    uint32_t creases_done; /* the objects that have been searched for them */
 } gpu_world;
 
 /* NULL on failure. The world must outlive it. */

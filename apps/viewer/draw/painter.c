@@ -191,6 +191,21 @@ static void draw_whole(const painter *paint, const gpu_part *part, uint32_t inst
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 
+static void draw_creases(const painter *paint) {
+    use_mode(paint, GL_LINES, 1);
+    set_tint(paint, COLOR_CREASE);
+    glUniform1f(paint->uniforms[UNIFORM_CUTOFF], 0);
+    for (uint32_t i = 0; i < paint->gpu->part_count; i++) {
+        const gpu_part *part = &paint->gpu->parts[i];
+        if (part->crease_ends) {
+            gpu_world_bind(paint->gpu, part, part->first_instance);
+            glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, part->crease_buffer);
+            glDrawElementsInstanced(GL_LINES, part->crease_ends, GL_UNSIGNED_INT, NULL,
+                                    (GLsizei)part->instance_count);
+        }
+    }
+}
+
 /* Gathers vertex numbers, and draws them whenever it is full. */
 typedef struct index_batch {
     GLenum mode;
@@ -376,6 +391,9 @@ void painter_draw_scene(painter *paint, const lens *eye, double pixel_ratio,
         if (part->instance_count) {
             draw_whole(paint, part, part->first_instance, part->instance_count, (rgba){0});
         }
+    }
+    if (style->creases && !style->wireframe) {
+        draw_creases(paint);
     }
     caps_update(&paint->caps, gpu->world, style->filter, eye);
     draw_caps(paint, by_object ? style->selection : NULL);

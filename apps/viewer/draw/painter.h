@@ -8,6 +8,7 @@
 typedef struct scene_style {
     const rp_filter *filter; /* its culling and clip planes */
     bool wireframe;
+    bool creases;                  /* those that creases_find has found */
     double point_size;             /* window units; 0 for a size that is easy to see */
     double point_width;            /* world units, or 0 */
     const rp_selection *selection; /* or NULL */

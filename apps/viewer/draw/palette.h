@@ -15,6 +15,10 @@ typedef struct rgba {
 #define COLOR_SELECTED ((rgba){38, 132, 255, 255})
 #define COLOR_CAP ((rgba){200, 92, 72, 255})
 #define COLOR_RAY ((rgba){214, 40, 160, 255})
+#define COLOR_CREASE ((rgba){52, 56, 64, 255})
+#define COLOR_X ((rgba){206, 58, 66, 255})
+#define COLOR_Y ((rgba){66, 150, 44, 255})
+#define COLOR_Z ((rgba){52, 108, 214, 255})
 
 #define COLOR_INK ((rgba){24, 27, 33, 255})
 #define COLOR_CARD ((rgba){24, 27, 33, 228})

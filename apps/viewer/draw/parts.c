@@ -2,7 +2,11 @@
 
 #include "common/vec3.h"
 
-static const rp_box EMPTY_BOX = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+void box_take(rp_box *box, rp_vec3 point) {
+    if (vec3_finite(point)) {
+        *box = (rp_box){vec3_min(box->min, point), vec3_max(box->max, point)};
+    }
+}
 
 static const rp_model *model_of(const app_world *world, uint32_t object) {
     return world->models[world_object_at(world, object).model].model;
@@ -24,21 +28,48 @@ static bool get_part(const app_world *world, uint32_t object, rp_part_kind kind,
 rp_box part_bounds(const rp_model_part *part) {
     rp_box box = EMPTY_BOX;
     for (size_t i = 0; i < part->mesh->vertex_count; i++) {
-        rp_vec3 point = vec3_from_floats(part->mesh->positions + 3 * i);
-        if (vec3_finite(point)) {
-            box = (rp_box){vec3_min(box.min, point), vec3_max(box.max, point)};
-        }
+        box_take(&box, vec3_from_floats(part->mesh->positions + 3 * i));
     }
     return box;
 }
 
-rp_box object_bounds(const app_world *world, uint32_t object) {
+/* Whether corner `at`, counted through all the primitives of a part, belongs to what is selected.
+ */
+static bool is_selected_corner(const rp_model_part *part, const rp_selection *selection, rp_id id,
+                               rp_element what, uint32_t at) {
+    const rp_mesh_desc *mesh = part->mesh;
+    uint32_t corners = 3 - part->kind, primitive = at / corners, corner = at % corners;
+    switch (what) {
+    case RP_ELEMENT_FACES:
+        return rp_selection_contains(selection, id,
+                                     mesh->faces ? mesh->faces[primitive] : primitive);
+    case RP_ELEMENT_VERTICES:
+        return rp_selection_contains(selection, id, mesh->indices ? mesh->indices[at] : at);
+    case RP_ELEMENT_EDGES:
+        return rp_selection_contains(selection, id, 3 * primitive + corner) ||
+               rp_selection_contains(selection, id, 3 * primitive + (corner + 2) % 3);
+    default:
+        return true;
+    }
+}
+
+rp_box selection_bounds(const app_world *world, const rp_selection *selection, rp_element what) {
     rp_box box = EMPTY_BOX;
-    for (rp_part_kind kind = 0; kind < RP_PART_KINDS; kind++) {
+    for (uint32_t slot = 0; slot < world->object_count * RP_PART_KINDS; slot++) {
+        uint32_t object = slot / RP_PART_KINDS;
+        rp_id id = world_object_at(world, object).ids[slot % RP_PART_KINDS];
         rp_model_part part;
-        if (get_part(world, object, kind, &part)) {
-            rp_box own = part_bounds(&part);
-            box = (rp_box){vec3_min(box.min, own.min), vec3_max(box.max, own.max)};
+        if (!id || !rp_selection_count(selection, id) ||
+            !get_part(world, object, slot % RP_PART_KINDS, &part)) {
+            continue;
+        }
+        rp_mat4 transform = object_transform(world, object);
+        for (uint32_t at = 0; at < part.primitive_count * (3 - part.kind); at++) {
+            size_t vertex = part.mesh->indices ? part.mesh->indices[at] : at;
+            if (is_selected_corner(&part, selection, id, what, at)) {
+                box_take(&box, rp_mat4_point(transform,
+                                             vec3_from_floats(part.mesh->positions + 3 * vertex)));
+            }
         }
     }
     return box;

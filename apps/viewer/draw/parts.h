@@ -4,12 +4,21 @@
 
 #include "common/world.h"
 
+#include <math.h>
+
+#define EMPTY_BOX ((rp_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
+/* Widens it to hold a point, if that is finite. */
+void box_take(rp_box *box, rp_vec3 point);
+
 /* The index in its model of an object's part, or RP_NO_PART. */
 uint32_t object_part(const app_world *world, uint32_t object, rp_part_kind kind);
 
 /* Of its finite vertices, in object space. */
 rp_box part_bounds(const rp_model_part *part);
-rp_box object_bounds(const app_world *world, uint32_t object);
+
+/* In world space. */
+rp_box selection_bounds(const app_world *world, const rp_selection *selection, rp_element what);
 
 rp_mat4 object_transform(const app_world *world, uint32_t object);
 

@@ -1,9 +1,10 @@
-/* Moving objects: by dragging them over the ground plane, or by the gizmo. */
+/* Moving objects and groups: by dragging them over the ground plane, or by the gizmo. */
 #include "common/text.h"
 #include "common/vec3.h"
+#include "viewer/draw/groups.h"
 #include "viewer/draw/markers.h"
 #include "viewer/draw/parts.h"
-#include "viewer/window/session.h"
+#include "viewer/window/subject.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -13,19 +14,52 @@ enum { MODE_MOVE, MODE_TURN, MODE_SCALE, MODE_COUNT };
 static const double TURN_STEP = 15 * RP_PI / 180;
 static const double SCALE_STEP = 0.1;
 
+/* At a grazing angle a pixel moves an object at most this many times as far as it would face on. */
+static const double MOST_LEVERAGE = 20;
+
+static rp_mat4 world_of(const session *view, rp_id node) {
+    rp_mat4 world = rp_mat4_identity();
+    rp_scene_get_world(view->world->scene, node, &world);
+    return world;
+}
+
+void move_centre_gizmo(session *view) {
+    rp_id node = view->tree.chosen;
+    rp_mat4 into_node = {{0}};
+    rp_mat4_invert(world_of(view, node), &into_node);
+    rp_box bounds = group_bounds(&view->image, node, into_node);
+    view->move.middle = bounds.min.x <= bounds.max.x ? bounds_middle(bounds) : vec3(0, 0, 0);
+}
+
+static bool has_gizmo(const session *view) {
+    return view->tree.chosen && !rp_scene_is_hidden(view->world->scene, view->tree.chosen);
+}
+
+/* What a hit moves: the chosen node if it is in that, or else the topmost of its file's tree. An
+ * animated model goes whole, since a pose would put any node of it back. */
+static rp_id node_to_move(const session *view, const rp_hit *hit) {
+    const app_world *world = view->world;
+    if (!hit->object || rp_scene_is_within(world->scene, hit->object, view->tree.chosen)) {
+        return hit->object ? view->tree.chosen : 0;
+    }
+    const world_model *model = &world->models[world_object_at(world, hit->tag).model];
+    bool whole = model->animation != RP_REST_POSE || !model->node_ids;
+    return rp_scene_lift(world->scene, hit->object, whole ? 0 : 1);
+}
+
 static rp_gizmo gizmo_of(const session *view) {
     static const uint32_t handles[MODE_COUNT] = {RP_HANDLES_MOVE, RP_HANDLES_TURN,
                                                  RP_HANDLES_SCALE};
     const move_state *state = &view->move;
-    return *RP_WITH(rp_gizmo, .flags = state->local_axes ? RP_GIZMO_LOCAL : 0,
+    return *RP_WITH(rp_gizmo, .flags = RP_GIZMO_NO_SHEAR | (state->local_axes ? RP_GIZMO_LOCAL : 0),
                     .handles = handles[state->mode], .highlight = state->handle,
-                    .transform = rp_mat4_multiply(object_transform(view->world, state->object),
+                    .transform = rp_mat4_multiply(world_of(view, view->tree.chosen),
                                                   rp_mat4_translation(state->middle)));
 }
 
 static uint32_t handle_at(const session *view, rp_vec2 point) {
     uint32_t handle = 0;
-    if (view->move.has_gizmo) {
+    if (has_gizmo(view)) {
         rp_gizmo gizmo = gizmo_of(view);
         rp_camera camera = session_camera(view);
         rp_gizmo_pick(&gizmo, &camera, point.x, point.y, &handle);
@@ -40,28 +74,21 @@ static void update(session *view) {
 }
 
 static void click(session *view, pointer_state pointer) {
-    move_state *state = &view->move;
-    rp_hit hit = view->picked.hit;
-    view->picked.hit.object = 0;
-    if (handle_at(view, pointer.at)) {
-        return;
-    }
-    state->has_gizmo = hit.object != 0;
-    if (state->has_gizmo) {
-        rp_box bounds = object_bounds(view->world, (uint32_t)hit.tag);
-        state->object = (uint32_t)hit.tag;
-        state->middle = vec3_scale(vec3_add(bounds.min, bounds.max), 0.5);
-    }
+    subject_choose(view, handle_at(view, pointer.at) ? view->tree.chosen
+                                                     : node_to_move(view, &view->picked.hit));
 }
 
-/* The ids of an object's parts. Returns how many. */
-static uint32_t ids_of(const app_world *world, uint32_t object, rp_id ids[RP_PART_KINDS]) {
-    uint32_t count = 0;
-    for (unsigned kind = 0; kind < RP_PART_KINDS; kind++) {
-        ids[count] = world_object_at(world, object).ids[kind];
-        count += ids[count] != 0;
+/* Goes one level down from the chosen node, towards what was clicked. */
+static void double_click(session *view, pointer_state pointer) {
+    const rp_scene *scene = view->world->scene;
+    rp_id object = view->picked.hit.object, chosen = view->tree.chosen;
+    if (!rp_scene_is_within(scene, object, chosen)) {
+        click(view, pointer);
+        return;
     }
-    return count;
+    rp_id below =
+        rp_scene_lift(scene, object, (int32_t)tree_row_of(&view->tree, chosen)->depth + 1);
+    subject_choose(view, tree_row_of(&view->tree, below)->id);
 }
 
 static bool begin_drag(session *view, pointer_state pointer) {
@@ -74,20 +101,25 @@ static bool begin_drag(session *view, pointer_state pointer) {
             return false;
         }
     }
-    uint32_t object = state->handle ? state->object : (uint32_t)grabbed.hit.tag;
-    rp_id ids[RP_PART_KINDS];
+    rp_id node = state->handle ? view->tree.chosen : node_to_move(view, &grabbed.hit);
     rp_gizmo gizmo = gizmo_of(view);
     rp_camera camera = session_camera(view);
     const app_camera *steered = &view->rig.camera;
-    const rp_drag_desc *desc = RP_WITH(
-        rp_drag_desc, .kind = RP_DRAG_PLANE, .grab = &grabbed.hit.position,
-        .axis = steered->from_matrices ? view->options.camera.up : steered->up, .objects = ids,
-        .object_count = ids_of(view->world, object, ids), .handle = state->handle, .gizmo = &gizmo);
+    const rp_drag_desc *desc =
+        RP_WITH(rp_drag_desc, .kind = RP_DRAG_PLANE, .grab = &grabbed.hit.position,
+                .axis = steered->from_matrices ? view->options.camera.up : steered->up,
+                .objects = &node, .object_count = 1, .handle = state->handle, .gizmo = &gizmo);
     rp_object held = RP_INIT(rp_object);
-    rp_scene_get(view->world->scene, ids[0], &held);
-    state->dragged = (move_step){object, held.transform};
+    rp_scene_get(view->world->scene, node, &held);
+    state->dragged = (move_step){node, held.transform};
     state->motion = *RP_WITH(rp_motion, .scale = 1);
-    view->playing = false; /* the next pose would put it back */
+    view->playing &= !held.parent; /* the next pose might put a node back */
+    rp_screen_point drawn = RP_INIT(rp_screen_point);
+    rp_camera_project(&camera,
+                      state->handle ? rp_mat4_point(gizmo.transform, vec3(0, 0, 0))
+                                    : grabbed.hit.position,
+                      &drawn);
+    state->pixel = max_double(drawn.world_per_pixel, 0);
     return session_check(
         view,
         rp_drag_create(view->world->scene, &camera, pointer.at.x, pointer.at.y, desc, &state->drag),
@@ -110,7 +142,8 @@ static void drag(session *view, pointer_state pointer) {
     rp_camera camera = session_camera(view);
     const rp_drag_options *options =
         RP_WITH(rp_drag_options, .step = pointer.control ? steps[dragging_mode(state)] : 0,
-                .snap = pointer.shift ? snap : NULL, .filter = &filter);
+                .snap = pointer.shift ? snap : NULL, .filter = &filter,
+                .limit_per_pixel = MOST_LEVERAGE * state->pixel);
     session_check(view,
                   rp_drag_update(state->drag, view->world->scene, &camera, pointer.at.x,
                                  pointer.at.y, options, &state->motion),
@@ -118,14 +151,20 @@ static void drag(session *view, pointer_state pointer) {
     session_objects_changed(view);
 }
 
-static void report_place(session *view, uint32_t object) {
+static void report_place(session *view, rp_id node) {
     session_objects_changed(view);
     if (view->options.json) {
-        rp_mat4 transform = object_transform(view->world, object);
         app_text text = {0};
-        text_format(&text, "{\"moved\":[{\"object\":%" PRIu32 ",\"transform\":[", object);
-        text_add_numbers(&text, transform.m, 16);
-        text_add(&text, "]}]}\n");
+        const char *comma = "";
+        uint32_t object = 0;
+        text_add(&text, "{\"moved\":[");
+        for (rp_id at = 0; next_object_within(view->world, node, &at, &object); comma = ",") {
+            rp_mat4 transform = object_transform(view->world, object);
+            text_format(&text, "%s{\"object\":%" PRIu32 ",\"transform\":[", comma, object);
+            text_add_numbers(&text, transform.m, 16);
+            text_add(&text, "]}");
+        }
+        text_add(&text, "]}\n");
         text_write(&text, stdout);
         session_flush(view);
     }
@@ -141,7 +180,7 @@ static void drop(session *view) {
         state->steps[state->step_count++] = state->dragged;
     }
     session_check(view, steps ? RP_OK : RP_ERROR_MEMORY, "undo");
-    report_place(view, state->dragged.object);
+    report_place(view, state->dragged.node);
 }
 
 static void cancel_drag(session *view) {
@@ -159,18 +198,10 @@ void move_undo(session *view) {
         return;
     }
     move_step last = state->steps[state->step_count - 1];
-    rp_id ids[RP_PART_KINDS];
-    const rp_mat4 transforms[RP_PART_KINDS] = {last.before, last.before, last.before};
-    uint32_t count = ids_of(view->world, last.object, ids);
-    if (session_check(view, rp_scene_move_batch(view->world->scene, ids, transforms, count),
-                      "undo")) {
+    if (session_check(view, rp_scene_move(view->world->scene, last.node, last.before), "undo")) {
         state->step_count--;
-        report_place(view, last.object);
+        report_place(view, last.node);
     }
-}
-
-static void clear(session *view) {
-    view->move.has_gizmo = false;
 }
 
 static bool key(session *view, int32_t pressed) {
@@ -185,19 +216,28 @@ static bool key(session *view, int32_t pressed) {
 
 static void draw(session *view) {
     const move_state *state = &view->move;
-    painter *paint = &view->image.paint;
-    if (view->hovered.hit.object && !state->handle) {
-        painter_highlight_object(paint, (uint32_t)view->hovered.hit.tag,
-                                 with_alpha(COLOR_HOVERED, 0.3));
+    rp_id hovered = state->handle ? 0 : node_to_move(view, &view->hovered.hit);
+    if (hovered && hovered != view->tree.chosen) {
+        mark_group(&view->image, hovered, with_alpha(COLOR_HOVERED, 0.3));
     }
-    if (state->has_gizmo || state->drag) {
-        painter_highlight_object(paint, state->drag ? state->dragged.object : state->object,
-                                 with_alpha(COLOR_SELECTED, 0.35));
+    if (state->drag && state->dragged.node != view->tree.chosen) {
+        mark_group(&view->image, state->dragged.node, with_alpha(COLOR_SELECTED, 0.35));
     }
     mark_picked(&view->image, &view->picked.hit);
-    if (state->has_gizmo) {
+    if (has_gizmo(view)) {
         rp_gizmo gizmo = gizmo_of(view);
         draw_gizmo(view, &gizmo);
+    }
+}
+
+static void describe_node(const session *view, panel *content, rp_id node) {
+    uint32_t object = 0;
+    rp_id at = 0;
+    if (next_object_within(view->world, node, &at, &object) &&
+        !next_object_within(view->world, node, &at, &(uint32_t){0})) {
+        describe_object(view, content, object);
+    } else {
+        panel_row(content, "group", "%s", tree_row_of(&view->tree, node)->name);
     }
 }
 
@@ -219,17 +259,17 @@ static void describe(const session *view, panel *content) {
     content->title = "Move";
     content->accent = COLOR_SELECTED;
     if (state->drag) {
-        describe_object(view, content, state->dragged.object);
+        describe_node(view, content, state->dragged.node);
         describe_motion(view, content);
-    } else if (state->has_gizmo) {
-        rp_vec3 middle = rp_mat4_point(object_transform(view->world, state->object), state->middle);
-        describe_object(view, content, state->object);
+    } else if (has_gizmo(view)) {
+        rp_vec3 middle = rp_mat4_point(world_of(view, view->tree.chosen), state->middle);
+        describe_node(view, content, view->tree.chosen);
         panel_vector(content, "middle", middle, session_decimals(view));
     } else {
         panel_row(content, NULL, "Drag an object to slide it,");
         panel_row(content, NULL, "or click it for the gizmo.");
     }
-    if (state->has_gizmo) {
+    if (has_gizmo(view)) {
         panel_row(content, "gizmo", "%s, %s axes", modes[state->mode],
                   state->local_axes ? "local" : "world");
     }
@@ -241,22 +281,19 @@ void move_release(move_state *state) {
     *state = (move_state){.mode = state->mode, .local_axes = state->local_axes};
 }
 
-static const key_hint KEYS[] = {{"G", "move, turn, scale"},
-                                {"L", "local axes"},
-                                {"Ctrl", "steps"},
-                                {"Shift", "snap"},
-                                {"Esc", "cancel"},
-                                {"Ctrl+Z", "undo"},
-                                {0}};
+static const key_hint KEYS[] = {
+    {"G", "move, turn, scale"}, {"L", "local axes"}, {"double click", "go in"}, {"Ctrl", "steps"},
+    {"Shift", "snap"},          {"Esc", "cancel"},   {"Ctrl+Z", "undo"},        {0}};
 
 const tool move_tool = {.keys = KEYS,
                         .update = update,
                         .click = click,
+                        .double_click = double_click,
                         .begin_drag = begin_drag,
                         .drag = drag,
                         .drop = drop,
                         .cancel_drag = cancel_drag,
-                        .clear = clear,
+
                         .key = key,
                         .draw = draw,
                         .describe = describe};

@@ -58,12 +58,26 @@ static void describe(const session *view, panel *content) {
               slow ? "ms" : "\xc2\xb5s");
 }
 
+/* With Shift or Ctrl it may begin a double click that changes the selection. */
+static void click(session *view, pointer_state pointer) {
+    const rp_selection *selection = view->select.selection;
+    view->tree.chosen = 0;
+    if (selection && rp_selection_count(selection, 0) && !pointer.shift && !pointer.control) {
+        select_clear(view);
+    }
+}
+
 static void draw(session *view) {
     mark_hovered(&view->image, &view->hovered.hit);
     mark_picked(&view->image, &view->picked.hit);
 }
 
-static const key_hint KEYS[] = {
-    {"click", "pick"}, {"drag", "turn"}, {"wheel", "zoom"}, {"middle drag", "pan"}, {0}};
+static const key_hint KEYS[] = {{"click", "pick"}, {"double click", "flat side"}, {"drag", "turn"},
+                                {"wheel", "zoom"}, {"middle drag", "pan"},        {0}};
 
-const tool pick_tool = {.keys = KEYS, .draw = draw, .describe = describe};
+const tool pick_tool = {.keys = KEYS,
+                        .click = click,
+                        .double_click = select_around_pick,
+                        .clear = select_clear,
+                        .draw = draw,
+                        .describe = describe};

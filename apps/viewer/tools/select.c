@@ -1,5 +1,6 @@
 /* Selecting with a box, a lasso or a brush. */
 #include "common/print.h"
+#include "common/vec3.h"
 #include "viewer/draw/markers.h"
 #include "viewer/window/session.h"
 
@@ -10,6 +11,7 @@
 /* A selection that takes longer than this waits for the drop. */
 static const double PREVIEW_SECONDS = 0.1;
 static const double BRUSH_RADIUS = 20, BRUSH_GROWTH = 1.3;
+static const double FLAT_ANGLE = RP_PI / 180, CHAIN_ANGLE = 30 * RP_PI / 180;
 enum { BRUSH_STEPS = 8, ELEMENT_KINDS = RP_ELEMENT_EDGES + 1 };
 
 static double brush_radius(const select_state *state) {
@@ -28,6 +30,9 @@ static rp_region region_of(const select_state *state) {
 }
 
 const rp_selection *select_shown(const session *view) {
+    if (view->active_tool != &select_tool && view->active_tool != &pick_tool) {
+        return NULL;
+    }
     return view->select.preview ? view->select.preview : view->select.selection;
 }
 
@@ -74,6 +79,7 @@ static void preview_region(session *view) {
     select_state *state = &view->select;
     app_options options = view->options;
     options.region = region_of(state);
+    options.select_flags |= RP_SELECT_AS_DRAWN;
     rp_camera camera = session_camera(view);
     rp_selection *found = NULL;
     double start = rp_seconds();
@@ -175,7 +181,34 @@ static void click(session *view, pointer_state pointer) {
     keep_preview(view);
 }
 
-static void clear(session *view) {
+void select_around_pick(session *view, pointer_state pointer) {
+    select_state *state = &view->select;
+    rp_hit hit = view->picked.hit;
+    bool chain = view->options.what == RP_ELEMENT_EDGES && view->active_tool == &select_tool;
+    rp_element what = chain ? RP_ELEMENT_EDGES : RP_ELEMENT_FACES;
+    if (!hit.object || view->world->triangles + chain == 0) {
+        return;
+    }
+    if (what != view->options.what) {
+        rp_selection_destroy(state->selection);
+        state->selection = NULL;
+        view->options.what = what;
+    }
+    view->picked.hit.object = 0;
+    rp_selection *found = NULL;
+    rp_status status = rp_selection_create(what, NULL, &found);
+    status =
+        status ? status : rp_selection_edit_hit(found, RP_SELECT_ADD, view->world->scene, &hit);
+    status =
+        status ? status
+               : rp_selection_grow(found, view->world->scene, chain ? RP_GROW_CHAIN : RP_GROW_FLAT,
+                                   chain ? CHAIN_ANGLE : FLAT_ANGLE);
+    session_check(view, status, "selecting");
+    set_preview(view, found, mode_of(pointer));
+    keep_preview(view);
+}
+
+void select_clear(session *view) {
     if (view->select.selection) {
         set_preview(view, NULL, RP_SELECT_REPLACE);
         keep_preview(view);
@@ -193,7 +226,7 @@ static bool key(session *view, int32_t pressed) {
     } else if (!state->point_count && (pressed == 'b' || pressed == 'l' || pressed == 'u')) {
         state->shape = pressed == 'b' ? SHAPE_BOX : pressed == 'l' ? SHAPE_LASSO : SHAPE_BRUSH;
     } else if (!state->point_count && pressed == 't') {
-        clear(view);
+        select_clear(view);
         rp_selection_destroy(state->selection);
         state->selection = NULL;
         view->options.what = (view->options.what + 1) % ELEMENT_KINDS;
@@ -267,11 +300,12 @@ const tool select_tool = {.keys = KEYS,
                           .adjust_pick = adjust_pick,
                           .update = update,
                           .click = click,
+                          .double_click = select_around_pick,
                           .begin_drag = begin_drag,
                           .drag = drag,
                           .drop = drop,
                           .cancel_drag = cancel_drag,
-                          .clear = clear,
+                          .clear = select_clear,
                           .key = key,
                           .draw = draw,
                           .describe = describe};

@@ -15,6 +15,8 @@ typedef struct pointer_state {
     bool shift, control;
 } pointer_state;
 
+typedef void click_handler(session *view, pointer_state pointer);
+
 /* Only `keys`, `draw` and `describe` are needed. */
 typedef struct tool {
     const key_hint *keys;
@@ -24,7 +26,8 @@ typedef struct tool {
     /* Once a frame, if the cursor, the camera or the scene changed. */
     void (*update)(session *view);
     /* A left click, whose pick is in the session. */
-    void (*click)(session *view, pointer_state pointer);
+    click_handler *click;
+    click_handler *double_click; /* in place of the second click */
 
     /* A left drag. If the first returns false, the drag turns the camera. */
     bool (*begin_drag)(session *view, pointer_state pointer);
@@ -67,7 +70,12 @@ typedef struct select_state {
     double preview_seconds; /* what the last one cost */
 } select_state;
 
+/* NULL in the tools that show no selection. */
 const rp_selection *select_shown(const session *view);
+void select_clear(session *view);
+
+/* Selects the flat side that was picked or, among edges, the chain. */
+click_handler select_around_pick;
 void select_release(select_state *state);
 
 typedef struct measure_state {
@@ -76,26 +84,27 @@ typedef struct measure_state {
 } measure_state;
 
 typedef struct move_step {
-    uint32_t object;
+    rp_id node;
     rp_mat4 before;
 } move_step;
 
 typedef struct move_state {
-    bool has_gizmo;
-    uint32_t object; /* that has the gizmo */
-    rp_vec3 middle;  /* of its box, in object space: where the gizmo sits */
-    uint32_t mode;   /* move, turn or scale */
+    rp_vec3 middle; /* where the gizmo sits, in the space of the node that is chosen in the tree */
+    uint32_t mode;  /* move, turn or scale */
     bool local_axes;
     uint32_t handle; /* hovered or held */
 
     rp_drag *drag; /* or NULL */
     move_step dragged;
+    double pixel; /* the world units in a window unit, where it was grabbed */
     rp_motion motion;
 
     move_step *steps; /* to undo, oldest first */
     size_t step_count;
 } move_state;
 
+/* After another node is chosen, or some of it is hidden. */
+void move_centre_gizmo(session *view);
 void move_undo(session *view);
 void move_release(move_state *state);
 

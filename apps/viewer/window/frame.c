@@ -1,5 +1,6 @@
 #include "frame.h"
 
+#include "triad.h"
 #include "viewer/draw/markers.h"
 
 #include <stdio.h>
@@ -16,13 +17,13 @@ const char *short_file_name(const char *path) {
 static void draw_scene(session *view) {
     rp_camera camera = view->world ? session_camera(view) : RP_INIT(rp_camera);
     rp_filter filter = options_filter(&view->options);
-    bool selecting = view->active_tool == &select_tool;
     picture_draw_scene(&view->image, &camera,
                        &(scene_style){.filter = &filter,
                                       .wireframe = view->options.wireframe != view->wireframe_held,
+                                      .creases = !view->creases_hidden,
                                       .point_size = view->options.point_size,
                                       .point_width = view->options.point_width,
-                                      .selection = selecting ? select_shown(view) : NULL,
+                                      .selection = select_shown(view),
                                       .selected = view->options.what});
 }
 
@@ -33,8 +34,10 @@ static const char *camera_name(const camera_rig *rig) {
 
 static double draw_panel(session *view) {
     static const key_hint common_keys[] = {
-        {"Tab", "tool"}, {"C", "camera"}, {"WASD", "walk"}, {"F", "frame"}, {"O", "ortho"},
-        {"1", "wires"},  {"R", "ray"},    {"P", "command"}, {"H", "hide"},  {0}};
+        {"Tab", "tool"},    {"C", "camera"},  {"WASD", "walk"},   {"F", "frame"},
+        {"F1-F4", "views"}, {"O", "ortho"},   {"1", "wires"},     {"Z", "edges"},
+        {"M", "tree"},      {"Del", "hide"},  {"I", "isolate"},   {"Home", "show all"},
+        {"R", "ray"},       {"P", "command"}, {"H", "no panels"}, {0}};
     panel content = {.aside = camera_name(&view->rig)};
     view->active_tool->describe(view, &content);
     panel_keys(&content, view->active_tool->keys);
@@ -75,9 +78,14 @@ void frame_draw(session *view) {
     picture_begin_overlay(image);
     double bottom = image->overlay.size.y;
     if (view->world) {
+        tree_mark(view);
         view->active_tool->draw(view);
         ray_draw(view);
         bottom = view->panel_hidden ? bottom : draw_panel(view);
+        tree_draw(view, bottom);
+        if (!view->panel_hidden) {
+            triad_draw(image, bottom);
+        }
     }
     draw_notices(view, bottom);
     picture_finish(image);

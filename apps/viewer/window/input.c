@@ -4,6 +4,7 @@
 
 /* Window units that a press may stray and still be a click. */
 static const double CLICK_SLOP = 3;
+static const double LINES_PER_STEP = 3; /* of the wheel, over the tree */
 
 pointer_state input_pointer(const input_state *input, rp_vec2 point) {
     return (pointer_state){.at = point,
@@ -62,8 +63,10 @@ static void on_release(input_state *input, session *view, rp_vec2 point) {
         active->drop(view);
     } else if (input->drag == DRAG_NONE && input->button != SDL_BUTTON_MIDDLE) {
         session_click(view, input->press);
-        if (input->button == SDL_BUTTON_LEFT && active->click) {
-            active->click(view, input_pointer(input, input->press));
+        click_handler *act =
+            input->twice && active->double_click ? active->double_click : active->click;
+        if (input->button == SDL_BUTTON_LEFT && act) {
+            act(view, input_pointer(input, input->press));
         }
     }
     input->button = 0;
@@ -77,9 +80,17 @@ static void on_button(input_state *input, session *view, const SDL_MouseButtonEv
         on_release(input, view, point);
     } else if (event->state == SDL_PRESSED && !input->button && event->button <= SDL_BUTTON_RIGHT) {
         input->button = event->button;
+        input->twice = event->clicks % 2 == 0 &&
+                       hypot(point.x - input->press.x, point.y - input->press.y) <= CLICK_SLOP;
         input->press = input->last = view->cursor = point;
         view->cursor_inside = true;
         session_say(view, "");
+        if (tree_covers(&view->tree, point)) {
+            input->drag = DRAG_CANCELLED;
+            if (event->button == SDL_BUTTON_LEFT) {
+                tree_click(view, point);
+            }
+        }
     }
 }
 
@@ -89,6 +100,11 @@ static void on_wheel(session *view, const SDL_MouseWheelEvent *event) {
 #else
     double steps = event->y;
 #endif
+    if (tree_covers(&view->tree, view->cursor)) {
+        tree_scroll(&view->tree, -LINES_PER_STEP * steps);
+        view->overlay_stale = true;
+        return;
+    }
     rig_zoom(&view->rig, anchor_under(view, view->cursor), steps);
     view->scene_stale = true;
 }

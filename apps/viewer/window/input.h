@@ -17,6 +17,7 @@ typedef struct input_state {
     uint8_t button; /* or 0 */
     drag_use drag;
     rp_vec2 press, last;
+    bool twice; /* the press is the second of a double click */
     rp_vec3 pan_anchor;
     SDL_Keymod modifiers;
 

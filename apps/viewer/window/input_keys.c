@@ -2,6 +2,7 @@
 #include "common/repeat.h"
 #include "common/vec3.h"
 #include "input.h"
+#include "subject.h"
 
 static const double RUN_FACTOR = 4;
 static const double TAP_SECONDS = 1.0 / 60;
@@ -23,7 +24,7 @@ static void on_escape(input_state *input, session *view) {
         input_cancel(input, view);
         return;
     }
-    view->picked.hit.object = 0;
+    subject_choose(view, 0);
     view->ray.shown = false;
     if (view->active_tool->clear) {
         view->active_tool->clear(view);
@@ -48,9 +49,10 @@ static void print_command(session *view) {
     print_pick_command(view->options.json ? stderr : stdout, &pick->options, &pick->camera,
                        pick->point);
     session_flush(view);
-    session_say(view, view->move.step_count
-                          ? "The command is in the terminal. It knows nothing of what was moved."
-                          : "The command that repeats this pick is in the terminal.");
+    session_say(
+        view, view->move.step_count || view->tree.changed
+                  ? "The command is in the terminal. It knows nothing of what was moved or hidden."
+                  : "The command that repeats this pick is in the terminal.");
 }
 
 static void toggle_ray(session *view) {
@@ -67,19 +69,46 @@ static void switch_tool(input_state *input, session *view, int which) {
 }
 
 static void on_command_key(input_state *input, session *view, SDL_Keycode key) {
+    bool shift = input->modifiers & KMOD_SHIFT;
     switch (key) {
     case SDLK_ESCAPE:
         on_escape(input, view);
         break;
     case SDLK_TAB:
-        switch_tool(input, view,
-                    (int)view->options.tool + (input->modifiers & KMOD_SHIFT ? TOOL_COUNT - 1 : 1));
+        switch_tool(input, view, (int)view->options.tool + (shift ? TOOL_COUNT - 1 : 1));
         break;
     case SDLK_c:
         view->rig.first_person = !view->rig.first_person;
         break;
     case SDLK_f:
-        rig_frame(&view->rig);
+        rig_frame(&view->rig, shift ? view->rig.bounds : subject_bounds(view));
+        view->scene_stale = true;
+        break;
+    case SDLK_F1:
+    case SDLK_F2:
+    case SDLK_F3:
+    case SDLK_F4:
+        rig_look_from(&view->rig, (standard_view)(key - SDLK_F1), shift);
+        view->scene_stale = true;
+        break;
+    case SDLK_m:
+        view->tree.shown = !view->tree.shown;
+        break;
+    case SDLK_DELETE:
+    case SDLK_BACKSPACE:
+        input_cancel(input, view);
+        subject_hide(view);
+        break;
+    case SDLK_i:
+        input_cancel(input, view);
+        subject_isolate(view);
+        break;
+    case SDLK_HOME:
+        input_cancel(input, view);
+        subject_show_all(view);
+        break;
+    case SDLK_z:
+        view->creases_hidden = !view->creases_hidden;
         view->scene_stale = true;
         break;
     case SDLK_o:

@@ -1,6 +1,7 @@
 #include "opening.h"
 
 #include "frame.h"
+#include "viewer/draw/creases.h"
 
 #include <stdlib.h>
 
@@ -65,6 +66,7 @@ void opening_close(session *view) {
     select_release(&view->select);
     move_release(&view->move);
     section_release(&view->section);
+    tree_release(&view->tree);
     view->measure = (measure_state){0};
     view->ray.shown = false;
     view->hovered = view->picked = (pick_record){0};
@@ -93,9 +95,12 @@ void opening_finish(session *view) {
 
     app_error error;
     camera_rig rig;
+    model_tree tree = {0};
     app_world *world = loader_take(load, &error);
     if (!world || !rig_start(&rig, options, world->bounds, &error) ||
+        !check_status(tree_make(&tree, world), "the tree", &error) ||
         !picture_set_world(&view->image, world, &error)) {
+        tree_release(&tree);
         world_destroy(world);
         loader_destroy(load);
         if (view->world) {
@@ -112,6 +117,7 @@ void opening_finish(session *view) {
     view->loaded = load;
     view->options = *options;
     view->rig = rig;
+    view->tree = tree;
     rig_resize(&view->rig, view->window.width, view->window.height);
     view->index_done = 0;
     view->index_was_built = false;
@@ -121,4 +127,5 @@ void opening_finish(session *view) {
     window_set_title(&view->window, short_file_name(world->models[0].name));
     world_print_warnings(world);
     show_first_warning(view);
+    session_check(view, creases_ask_for_tables(view->image.paint.gpu), "the edges");
 }

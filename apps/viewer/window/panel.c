@@ -38,7 +38,7 @@ void panel_keys(panel *content, const key_hint *hints) {
     }
 }
 
-static void draw_cut_short(canvas *overlay, rp_vec2 at, const char *text, double room, rgba color) {
+void panel_draw_cut_short(canvas *overlay, rp_vec2 at, const char *text, double room, rgba color) {
     char shown[sizeof((panel_pair){0}.value) + 4];
     if (canvas_text_width(overlay, text) > room) {
         size_t length = canvas_text_fit(overlay, text, room - canvas_text_width(overlay, "..."));
@@ -72,8 +72,8 @@ static void draw_card(canvas *overlay, const panel *content) {
         double indent = row->label ? LABEL_WIDTH : 0;
         y += LINE;
         canvas_text(overlay, (rp_vec2){left, y}, row->label ? row->label : "", COLOR_LABEL);
-        draw_cut_short(overlay, (rp_vec2){left + indent, y}, row->value, width - indent,
-                       row->label ? COLOR_TEXT : COLOR_LABEL);
+        panel_draw_cut_short(overlay, (rp_vec2){left + indent, y}, row->value, width - indent,
+                             row->label ? COLOR_TEXT : COLOR_LABEL);
     }
 }
 
@@ -167,7 +167,7 @@ double panel_draw_progress(canvas *overlay, const char *text, double done, doubl
     snprintf(percent, sizeof percent, "%.0f%%", floor(100 * done));
     canvas_box(overlay, (rp_viewport){left - PADDING, top, width + 2 * PADDING, 42}, CORNER,
                COLOR_CARD);
-    draw_cut_short(overlay, (rp_vec2){left, top + 15}, text, width - 44, COLOR_TEXT);
+    panel_draw_cut_short(overlay, (rp_vec2){left, top + 15}, text, width - 44, COLOR_TEXT);
     canvas_text(overlay, (rp_vec2){left + width - canvas_text_width(overlay, percent), top + 15},
                 percent, COLOR_LABEL);
     canvas_box(overlay, (rp_viewport){left, top + 28, width, 6}, 3, COLOR_KEY);

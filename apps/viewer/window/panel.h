@@ -4,7 +4,7 @@
 
 #include "viewer/draw/canvas.h"
 
-enum { PANEL_MAX_ROWS = 12, PANEL_MAX_KEYS = 24 };
+enum { PANEL_MAX_ROWS = 12, PANEL_MAX_KEYS = 32 };
 
 typedef struct key_hint {
     const char *key, *action;
@@ -36,6 +36,9 @@ void panel_keys(panel *content, const key_hint *hints);
 /* In a small window it leaves the keys out, and in a tiny one all but a line. Returns the y above
  * which the window's lower part is free. */
 double panel_draw(canvas *overlay, const panel *content);
+
+/* One line, which ends in dots if it needs more room. */
+void panel_draw_cut_short(canvas *overlay, rp_vec2 at, const char *text, double room, rgba color);
 
 /* These draw just above `bottom`, and return the new one. */
 double panel_draw_message(canvas *overlay, const char *text, rgba color, double bottom);

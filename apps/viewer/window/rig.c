@@ -5,6 +5,7 @@
 static const double DEGREE = RP_PI / 180;
 static const double TURN_PER_UNIT = 0.25 * RP_PI / 180;
 static const double LEAST_TILT = 0.5 * RP_PI / 180; /* from straight up or down */
+static const double PLUMB_TILT = 1e-6; /* of a view from the top, so that it has a way up */
 static const double ZOOM_PER_STEP = 0.85;
 static const double RADII_PER_SECOND = 1.5;
 static const double CLOSEST = 1e-6, FARTHEST = 1e4; /* zoom, in radii of the scene */
@@ -213,8 +214,29 @@ void rig_pan(camera_rig *rig, rp_vec3 anchor, rp_vec2 drag) {
     settle(rig);
 }
 
-void rig_frame(camera_rig *rig) {
-    camera_frame(steerable(rig), rig->bounds);
+void rig_frame(camera_rig *rig, rp_box bounds) {
+    if (vec3_equal(bounds.min, bounds.max)) { /* a point has no size to frame */
+        app_camera *camera = steerable(rig);
+        shift(camera, vec3_sub(bounds.min, camera->target));
+    } else {
+        camera_frame(steerable(rig), bounds);
+    }
+    settle(rig);
+}
+
+void rig_look_from(camera_rig *rig, standard_view side, bool opposite) {
+    app_camera *camera = steerable(rig);
+    /* From the front, +X is to the right, unless that is up. */
+    rp_vec3 up = vec3_normalize(camera->up);
+    rp_vec3 right = vec3_axis(fabs(up.x) < 0.9 ? 0 : 1);
+    right = vec3_normalize(vec3_along(right, up, -vec3_dot(right, up)));
+    rp_vec3 front = vec3_scale(vec3_cross(right, up), camera->left_handed ? -1 : 1);
+    const rp_vec3 towards_eye[] = {front, right, up, vec3_add(vec3_add(front, right), up)};
+    rp_vec3 away = vec3_scale(towards_eye[side], opposite ? -1 : 1);
+    away = vec3_along(away, front, side == VIEW_TOP ? PLUMB_TILT : 0);
+    camera->target = vec3(0, 0, 0);
+    camera->eye = away;
+    camera_frame(camera, rig->bounds);
     settle(rig);
 }
 

@@ -28,7 +28,12 @@ rp_vec3 rig_point_under(camera_rig *rig, rp_vec2 cursor);
 void rig_zoom(camera_rig *rig, rp_vec3 anchor, double steps);
 void rig_pan(camera_rig *rig, rp_vec3 anchor, rp_vec2 drag);
 
-void rig_frame(camera_rig *rig);
+void rig_frame(camera_rig *rig, rp_box bounds);
+
+typedef enum standard_view { VIEW_FRONT, VIEW_RIGHT, VIEW_TOP, VIEW_ISOMETRIC } standard_view;
+
+/* Frames the scene from there, or from the opposite side. */
+void rig_look_from(camera_rig *rig, standard_view side, bool opposite);
 
 /* What is at the target's depth keeps its size. */
 void rig_toggle_orthographic(camera_rig *rig);

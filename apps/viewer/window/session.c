@@ -37,6 +37,7 @@ void session_pick(session *view, rp_vec2 point, pick_record *record) {
 
 void session_click(session *view, rp_vec2 point) {
     session_pick(view, point, &view->picked);
+    tree_reveal(view, view->picked.hit.object);
     if (view->options.json) {
         print_hits(view->world, &view->picked.options, &view->hits);
         session_flush(view);
@@ -44,7 +45,8 @@ void session_click(session *view, rp_vec2 point) {
 }
 
 void session_objects_changed(session *view) {
-    rig_set_bounds(&view->rig, scene_bounds(view->world));
+    rp_box bounds = scene_bounds(view->world);
+    rig_set_bounds(&view->rig, bounds.min.x <= bounds.max.x ? bounds : view->rig.bounds);
     view->scene_stale = true;
 }
 

@@ -5,6 +5,7 @@
 #include "common/query.h"
 #include "loader.h"
 #include "rig.h"
+#include "tree.h"
 #include "viewer/draw/picture.h"
 #include "viewer/tools/tools.h"
 #include "window.h"
@@ -42,8 +43,9 @@ struct session {
     move_state move;
     section_state section;
     frozen_ray ray;
+    model_tree tree;
 
-    bool wireframe_held, panel_hidden;
+    bool wireframe_held, panel_hidden, creases_hidden;
     app_error message; /* shown until the next press; a status of 0 is good news */
 
     bool scene_stale; /* the camera or the objects changed since they were drawn */

@@ -3,6 +3,7 @@
 #include "frame.h"
 #include "input.h"
 #include "opening.h"
+#include "viewer/draw/creases.h"
 #include "viewer/viewer.h"
 
 #include <stdlib.h>
@@ -58,12 +59,16 @@ static bool is_building(const session *view) {
     return view->world && view->index_done < 1;
 }
 
+static bool is_finding_creases(const session *view) {
+    return view->world && view->index_was_built && !creases_are_found(view->image.paint.gpu);
+}
+
 static void handle_events(viewer *app) {
     session *view = &app->view;
     SDL_Event event;
     bool animating = view->playing || input_is_walking(&app->input);
     int got = 0;
-    if (is_building(view) || view->scene_stale || view->overlay_stale) {
+    if (is_building(view) || is_finding_creases(view) || view->scene_stale || view->overlay_stale) {
         got = SDL_PollEvent(&event);
     } else if (animating || view->loading) {
         double until = app->last_frame + (animating ? SHORTEST_FRAME : BAR_INTERVAL);
@@ -104,10 +109,17 @@ static void build_index(viewer *app) {
     }
 }
 
+static void find_creases(session *view) {
+    gpu_world *gpu = view->image.paint.gpu;
+    session_check(view, creases_find(gpu, BUILD_SLICE), "the edges");
+    view->scene_stale |= creases_are_found(gpu);
+}
+
 static void update_hover(viewer *app) {
     session *view = &app->view;
     const tool *active = view->active_tool;
-    if (view->cursor_inside && app->input.drag != DRAG_TOOL) {
+    if (view->cursor_inside && app->input.drag != DRAG_TOOL &&
+        !tree_covers(&view->tree, view->cursor)) {
         session_pick(view, view->cursor, &view->hovered);
     } else {
         view->hovered = (pick_record){0};
@@ -115,6 +127,7 @@ static void update_hover(viewer *app) {
     if (active->update) {
         active->update(view);
     }
+    tree_update_hover(view);
     view->hover_stale = false;
     view->overlay_stale = true;
 }
@@ -133,6 +146,9 @@ static void step(viewer *app) {
         }
         if (is_building(view)) {
             build_index(app);
+        }
+        if (is_finding_creases(view)) {
+            find_creases(view);
         }
         if (view->scene_stale || view->hover_stale) {
             update_hover(app);
