@@ -45,6 +45,8 @@ void mark_symbol(picture *image, rp_vec3 world, rp_hit_kind kind, rgba color) {
         outline_path(overlay, corners, 3, color);
     } else if (kind == RP_HIT_FACE || kind == RP_HIT_CAP) {
         outline_shape(overlay, circle(at, 7), color);
+    } else if (kind == RP_HIT_CENTER) {
+        outline_shape(overlay, circle(at, 2), color);
     } else {
         bool on_line = kind == RP_HIT_EDGE || kind == RP_HIT_LINE;
         outline_shape(overlay,
@@ -61,6 +63,23 @@ void mark_line(picture *image, rp_vec3 from, rp_vec3 to, rgba color) {
     if (lens_segment(&image->paint.eye, from, to, ends)) {
         outline_path(&image->overlay, (rp_vec2[]){{ends[0].x, ends[0].y}, {ends[1].x, ends[1].y}},
                      2, color);
+    }
+}
+
+void mark_circle(picture *image, rp_vec3 centre, rp_vec3 axis, double radius, rgba color) {
+    enum { SIDES = 96 };
+    rp_vec3 u =
+        vec3_scale(vec3_normalize(vec3_cross(axis, vec3_axis(fabs(axis.x) < 0.5 ? 0 : 1))), radius);
+    rp_vec3 v = vec3_cross(axis, u), from = vec3_add(centre, u), ends[2];
+    for (int i = 1; i <= 2 * SIDES; i++) { /* once round for the rim, and again for the colour */
+        double angle = 2 * RP_PI * i / SIDES;
+        rp_vec3 to = vec3_along(vec3_along(centre, u, cos(angle)), v, sin(angle));
+        if (lens_segment(&image->paint.eye, from, to, ends)) {
+            canvas_line(&image->overlay, (rp_vec2){ends[0].x, ends[0].y},
+                        (rp_vec2){ends[1].x, ends[1].y}, i > SIDES ? LINE_WIDTH : RIM_WIDTH,
+                        i > SIDES ? color : COLOR_INK);
+        }
+        from = to;
     }
 }
 

@@ -153,7 +153,8 @@ static void drop(session *view) {
     keep_preview(view);
 }
 
-static void adjust_pick(const session *view, app_options *options) {
+static void adjust_pick(const session *view, rp_vec2 at, app_options *options) {
+    (void)at;
     if (view->options.what >= RP_ELEMENT_VERTICES) {
         uint32_t flags = view->options.what == RP_ELEMENT_EDGES ? RP_SNAP_EDGES : RP_SNAP_VERTICES;
         options->within_radius = true;

@@ -22,7 +22,7 @@ typedef struct tool {
     const key_hint *keys;
 
     /* Changes the options of each hover and click: to snap, say. */
-    void (*adjust_pick)(const session *view, app_options *options);
+    void (*adjust_pick)(const session *view, rp_vec2 at, app_options *options);
     /* Once a frame, if the cursor, the camera or the scene changed. */
     void (*update)(session *view);
     /* A left click, whose pick is in the session. */
@@ -78,10 +78,22 @@ void select_clear(session *view);
 click_handler select_around_pick;
 void select_release(select_state *state);
 
+/* A point, an edge, a hole or a face. */
+typedef struct measured {
+    rp_hit hit;
+    rp_feature feature;
+    rp_mat4 placement; /* of its object, when those two were true */
+} measured;
+
 typedef struct measure_state {
-    rp_hit ends[2];
+    measured ends[2];
     int end_count;
+    bool by_triangles; /* it snaps to every vertex and side, and not to features */
 } measure_state;
+
+/* Where its object has taken it since. An edge gets ends and a length even if it is no feature. */
+measured measured_now(const session *view, const measured *then);
+void measure_adjust_pick(const session *view, rp_vec2 at, app_options *options);
 
 typedef struct move_step {
     rp_id node;

@@ -19,7 +19,7 @@ void session_pick(session *view, rp_vec2 point, pick_record *record) {
                             .options = view->options};
     app_options *options = &record->options;
     if (view->active_tool->adjust_pick) {
-        view->active_tool->adjust_pick(view, options);
+        view->active_tool->adjust_pick(view, point, options);
     }
     if (!options->within_radius && view->world->triangles == 0 && !view->world->has_splats) {
         options->within_radius = true;
@@ -31,6 +31,7 @@ void session_pick(session *view, rp_vec2 point, pick_record *record) {
     record->seconds_taken = rp_seconds() - start;
     if (session_check(view, status, "the pick") && view->hits.count) {
         record->hit = *hits_at(&view->hits, 0);
+        record->feature = view->hits.feature;
     }
     view->overlay_stale = true;
 }

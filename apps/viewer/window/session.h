@@ -13,7 +13,8 @@
 /* A pick, with all that it takes to repeat it. */
 typedef struct pick_record {
     bool made;
-    rp_hit hit; /* the nearest; its object is 0 for a miss */
+    rp_hit hit;         /* the nearest; its object is 0 for a miss */
+    rp_feature feature; /* of what a snap found */
     double seconds_taken;
     rp_vec2 point;
     app_camera camera;
