@@ -17,7 +17,8 @@ if(NOT Python3_FOUND OR CMAKE_CROSSCOMPILING OR NOT UNIX)
   return()
 endif()
 
-set(environment RAYPICK=$<TARGET_FILE:raypick_cli> PYTHONDONTWRITEBYTECODE=1)
+set(environment RAYPICK=$<TARGET_FILE:raypick_cli> PYTHONDONTWRITEBYTECODE=1
+                RAYPICK_SHARED_DIR=${RAYPICK_SHARED_DIR})
 find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(XLIB QUIET IMPORTED_TARGET x11)
@@ -30,11 +31,11 @@ if(XLIB_FOUND)
   list(APPEND environment DROP_FILE=$<TARGET_FILE:drop_file>)
 endif()
 
-foreach(name render window tools section)
+foreach(name render window tools inspect section)
   add_test(NAME viewer_${name}
     COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py -v)
   set_tests_properties(viewer_${name} PROPERTIES
     ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 1500)
 endforeach()
 set_tests_properties(viewer_render PROPERTIES LABELS slow)
-set_tests_properties(viewer_window viewer_tools viewer_section PROPERTIES LABELS display)
+set_tests_properties(viewer_window viewer_tools viewer_inspect viewer_section PROPERTIES LABELS display)

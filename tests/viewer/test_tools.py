@@ -114,6 +114,7 @@ class SelectTest(ToolTest):
 class MeasureTest(ToolTest):
     def test_snapped_points(self):
         viewer = self.open_room(FRONT, "--tool", "measure")
+        viewer.key("t")
 
         def click_beside(point, kind):
             x, y = FRONT.pixel(point)

@@ -71,7 +71,9 @@ static int shown_ends(const session *view, measured ends[2]) {
         measured hovered = measured_of(view, &view->hovered);
         ends[count] = measured_now(view, &hovered);
         /* Just after a click, the cursor is still on what it set. */
-        count += !count || !vec3_equal(ends[0].hit.position, ends[1].hit.position);
+        rp_vec2 at = view->hovered.point, clicked = view->picked.point;
+        count += !count || ((at.x != clicked.x || at.y != clicked.y) &&
+                            !vec3_equal(ends[0].hit.position, ends[1].hit.position));
     }
     return count;
 }
