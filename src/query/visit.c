@@ -130,6 +130,18 @@ static bool take_best(const visit *v, verdicts *from, branch *best) {
 
 /* ---- Primitives ---- */
 
+RPI_INLINE void test_wanted(visit *v, const branch *leaf, rpi_run primitives, verdicts *found) {
+    rpi_visitor *visitor = v->visitor;
+    for (branch next = *leaf; take_best(v, found, &next);) {
+        rpi_primitive primitive;
+        visitor->rank = next.rank;
+        if (rpi_primitive_fetch(&primitive, &visitor->instance,
+                                rpi_run_item(primitives, next.child))) {
+            visitor->hooks->test(visitor, &primitive, next.inside);
+        }
+    }
+}
+
 static RPI_NOINLINE void visit_primitives(visit *v, const branch *leaf, rpi_run primitives) {
     rpi_visitor *visitor = v->visitor;
     rpi_aabb each[RPI_WIDTH];
@@ -146,18 +158,24 @@ static RPI_NOINLINE void visit_primitives(visit *v, const branch *leaf, rpi_run 
         found.wanted &= visitor->hooks->take(visitor, (rpi_run){numbers, 0, count}) ? ~found.inside
                                                                                     : UINT32_MAX;
     }
-    for (branch next = *leaf; take_best(v, &found, &next);) {
-        rpi_primitive primitive;
-        visitor->rank = next.rank;
-        if (rpi_primitive_fetch(&primitive, &visitor->instance,
-                                rpi_run_item(primitives, next.child))) {
-            visitor->hooks->test(visitor, &primitive, next.inside);
-        }
-    }
+    test_wanted(v, leaf, primitives, &found);
+}
+
+static RPI_NOINLINE void visit_meshlet(visit *v, const branch *leaf) {
+    verdicts found;
+    found.uncut = found.inside = 0;
+    found.wanted = v->visitor->hooks->bound_meshlet(v->visitor, rpi_bvh_record(v->bvh, leaf->child),
+                                                    found.ranks);
+    test_wanted(v, leaf, rpi_bvh_leaf(v->bvh, leaf->child), &found);
 }
 
 static void visit_leaf(visit *v, const branch *leaf, rpi_run items) {
     rpi_visitor *visitor = v->visitor;
+    if (visitor->hooks->bound_meshlet && items.count && v->suits_floats && !v->bvh->run_length &&
+        visitor->instance.geometry->kind == RPI_TRIANGLES) {
+        visit_meshlet(v, leaf);
+        return;
+    }
     while (items.count && !visitor->done) {
         uint32_t room[RPI_MOST_IN_LEAF];
         rpi_run run = rpi_mesh_take(visitor->instance.mesh, &items, room);

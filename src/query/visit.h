@@ -30,6 +30,10 @@ typedef struct rpi_visit_hooks {
 
     /* As `take`, for all that is beneath a node of a mesh. Each part of a visit may offer it. */
     bool (*take_node)(rpi_visitor *visitor, uint32_t node);
+
+    /* In place of `bound`, for a leaf that is a meshlet: ranks its triangles, and returns a bit for
+     * each that may matter. The frustum then culls none of them. */
+    uint32_t (*bound_meshlet)(rpi_visitor *visitor, uint32_t *record, float ranks[RPI_WIDTH]);
 } rpi_visit_hooks;
 
 struct rpi_visitor {

@@ -94,35 +94,3 @@ void rpi_rank_by_distance(const rpi_distance_frame *frame, rpi_boxes *boxes, flo
     }
     boxes->wanted &= within;
 }
-
-void rpi_rank_by_ball(const rpi_distance_frame *frame, rpi_boxes *boxes, double radius,
-                      double start, float limit) {
-    const rpi_plane4 axes[3] = {rpi_plane4_at(&frame->axes[0], boxes->origin),
-                                rpi_plane4_at(&frame->axes[1], boxes->origin),
-                                rpi_plane4_at(&frame->axes[2], boxes->origin)};
-    double share = radius / frame->reach, first_share = start / frame->reach;
-    const float4 zero = float4_splat(0), squared = float4_splat(rpi_distance_limit(share * share)),
-                 behind = float4_splat((float)clamp_double(
-                     first_share - RPI_BOX_SLACK * fabs(first_share), -FLT_MAX, FLT_MAX));
-    uint32_t within = 0;
-    for (uint32_t first = 0; first < RPI_BOX_COUNT && boxes->wanted >> first; first += 4) {
-        float4 values[3], spreads[3], left = squared;
-        RPI_UNROLL
-        for (int i = 0; i < 3; i++) {
-            values[i] = rpi_boxes_value(boxes, first, axes[i].normal, axes[i].offset);
-            spreads[i] = rpi_boxes_spread(boxes, first, axes[i].normal, axes[i].error);
-            float4 aside = float4_max(float4_sub(float4_abs(values[i]), spreads[i]), zero);
-            left = i ? float4_sub(left, float4_mul(aside, aside)) : left;
-        }
-        float4 half = float4_add(spreads[0], float4_sqrt(float4_max(left, zero)));
-        float4 ranks =
-            float4_max(float4_mul(float4_sub(values[0], half), float4_splat(frame->reach)),
-                       float4_splat(-FLT_MAX));
-        float4 last = float4_min(float4_add(values[0], half), float4_splat(INFINITY));
-        float4_store(boxes->ranks + first, ranks);
-        within |= (float4_at_most(zero, left) & float4_at_most(behind, last) &
-                   float4_at_most(ranks, float4_splat(limit)))
-                  << first;
-    }
-    boxes->wanted &= within;
-}

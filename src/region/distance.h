@@ -32,11 +32,6 @@ uint32_t rpi_cull_by_capsule(const rpi_distance_frame *frame, rpi_boxes *boxes, 
 /* Ranks each box by a distance that none of it is nearer than, and clears those past the limit. */
 void rpi_rank_by_distance(const rpi_distance_frame *frame, rpi_boxes *boxes, float limit);
 
-/* The same for a ball whose centre runs along the first axis from `start`: by how far along it the
- * centre is before the ball can touch a box. */
-void rpi_rank_by_ball(const rpi_distance_frame *frame, rpi_boxes *boxes, double radius,
-                      double start, float limit);
-
 /* The rank above which a box is surely farther than a distance. */
 static inline float rpi_distance_limit(double distance) {
     return distance < FLT_MAX / 2 ? (float)(distance * (1 + RPI_BOX_SLACK)) + FLT_MIN : INFINITY;

@@ -72,6 +72,44 @@ TEST(meshes_lines_and_points) {
     assert_true(hits > 100);
 }
 
+/* A mesh with no index has no meshlets, so none of their bounds. */
+TEST(the_index_changes_no_answer_at_any_scale) {
+    const double scales[] = {1, 1, 1e-30, 1e15}, stretches[] = {1, 1, 1e-60, 1e60};
+    for (uint32_t seed = 0; seed < test_rounds(24); seed++) {
+        test_random random = {seed};
+        double scale = scales[random_below(&random, 4)],
+               stretch = stretches[random_below(&random, 4)];
+        test_mesh mesh = mesh_ball(2000, 0.1);
+        mesh_rescale(&mesh, scale, vec3(seed % 2 ? 100 * scale : 0, 0, 0));
+        rp_mat4 place = rp_mat4_multiply(rp_mat4_scaling(vec3(stretch, stretch, stretch)),
+                                         awkward_matrix(&random, MATRIX_LATTICE + seed % 3));
+        test_scene scenes[2] = {scene_open(NULL), scene_open(NULL)};
+        for (int i = 0; i < 2; i++) {
+            uint32_t flags = i ? RP_DEFER_INDEX : seed % 4 < 2 ? RP_FAST_INDEX : 0;
+            scene_place(&scenes[i], scene_own_mesh(&scenes[i], &mesh, flags), place);
+        }
+        for (int round = 0; round < 40; round++) {
+            rp_vec3 target = rp_mat4_point(place, mesh_vertex(&mesh, random_below(&random, 900)));
+            double size = scale * stretch, radius = size * pow(10, random_between(&random, -8, 1));
+            rp_vec3 direction =
+                vec3_scale(random_direction(&random), size * pow(10, round % 7 - 1));
+            rp_ray ray = {.origin =
+                              vec3_sub(vec3_add(target, random_point(&random, radius)), direction),
+                          .direction = direction};
+            rp_hit nearest[2] = {RP_INIT(rp_hit), RP_INIT(rp_hit)}, balls[2];
+            for (int i = 0; i < 2; i++) {
+                assert_ok(rp_nearest(scenes[i].scene, ray.origin, INFINITY, NULL, &nearest[i]));
+                balls[i] = cast_ball(scenes[i].scene, ray, radius, NULL);
+            }
+            assert_same_hit(&nearest[0], &nearest[1]);
+            assert_same_hit(&balls[0], &balls[1]);
+        }
+        scene_close(&scenes[0]);
+        scene_close(&scenes[1]);
+        mesh_free(&mesh);
+    }
+}
+
 TEST(shapes_are_met_at_their_distance) {
     test_random random = {3};
     for (uint32_t i = 0; i < test_rounds(40); i++) {
@@ -119,6 +157,7 @@ TEST(caps_blockers_and_the_least_balls) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(meshes_lines_and_points),
+        cmocka_unit_test(the_index_changes_no_answer_at_any_scale),
         cmocka_unit_test(shapes_are_met_at_their_distance),
         cmocka_unit_test(caps_blockers_and_the_least_balls),
     };

@@ -2,6 +2,7 @@
 
 #include "common/sized.h"
 #include "query/nearest/curved.h"
+#include "query/nearest/support.h"
 #include "query/solid/solid.h"
 #include "region/distance.h"
 #include <raypick/snap.h>
@@ -13,8 +14,16 @@ typedef struct nearest_visit {
 } nearest_visit;
 
 static void bound_by_distance(rpi_visitor *visitor, rpi_boxes *boxes, const rpi_node *node) {
-    (void)node;
     rpi_rank_by_distance(&((const nearest_visit *)visitor)->frame, boxes, visitor->limit);
+    if (visitor->limit < INFINITY) {
+        rpi_prefetch_wanted(&visitor->instance, boxes, node);
+    }
+}
+
+static uint32_t bound_meshlet_by_distance(rpi_visitor *visitor, uint32_t *record,
+                                          float ranks[RPI_WIDTH]) {
+    return rpi_rank_meshlet_by_distance(&((const nearest_visit *)visitor)->frame,
+                                        visitor->instance.mesh, record, visitor->limit, ranks);
 }
 
 static bool is_nearer(const rp_hit *hit, const rp_hit *best) {
@@ -121,7 +130,8 @@ rp_hit rpi_nearest_to_point(const rpi_query *query, rp_vec3 point, double max_di
     static const rpi_visit_hooks hooks = {.enter = enter_nearest_space,
                                           .bound = bound_by_distance,
                                           .test = try_nearest_primitive,
-                                          .test_curved = try_nearest_curved};
+                                          .test_curved = try_nearest_curved,
+                                          .bound_meshlet = bound_meshlet_by_distance};
     rpi_frustum clip;
     nearest_visit visit;
     rpi_clip_frustum(&clip, query, point);

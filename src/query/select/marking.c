@@ -397,8 +397,9 @@ static void unmark_primitive(rpi_visitor *visitor, const rpi_primitive *primitiv
 static void visit_candidate(const rpi_job *job, bool marking, uint32_t slot, rpi_bits bits,
                             uint32_t part, uint32_t part_count) {
     static const rpi_visit_hooks hooks[2] = {
-        {enter_candidate, bound_by_region, unmark_primitive, take_primitives, NULL, NULL},
-        {enter_candidate, bound_by_region, mark_primitive, take_primitives, NULL, take_node}};
+        {enter_candidate, bound_by_region, unmark_primitive, .take = take_primitives},
+        {enter_candidate, bound_by_region, mark_primitive, take_primitives,
+         .take_node = take_node}};
     rpi_frustum everywhere;
     everywhere.origin = job->frustum.origin;
     everywhere.count = 0;

@@ -1,10 +1,14 @@
 /* A ball that moves along a ray. All is worked out in the ray's frame, where the centre runs along
  * the first axis, so a far origin costs no more digits than it does a ray. */
 #include "common/sized.h"
+#include "query/nearest/support.h"
 #include "query/solid/solid.h"
 #include "region/distance.h"
 #include <raypick/pick.h>
 #include <raypick/space.h>
+
+/* Of a distance along the ray: far more than working it out can lose. */
+#define BALL_ROUNDING 0x1p-32
 
 typedef struct ball_visit {
     rpi_visitor visitor;
@@ -29,9 +33,16 @@ typedef struct ball_touch {
 /* ---- Boxes ---- */
 
 static void bound_by_ball(rpi_visitor *visitor, rpi_boxes *boxes, const rpi_node *node) {
-    (void)node;
     const ball_visit *visit = (const ball_visit *)visitor;
     rpi_rank_by_ball(&visit->frame, boxes, visit->radius, visit->start, visitor->limit);
+    rpi_prefetch_wanted(&visitor->instance, boxes, node);
+}
+
+static uint32_t bound_meshlet_by_ball(rpi_visitor *visitor, uint32_t *record,
+                                      float ranks[RPI_WIDTH]) {
+    const ball_visit *visit = (const ball_visit *)visitor;
+    return rpi_rank_meshlet_by_ball(&visit->frame, visitor->instance.mesh, record, visit->radius,
+                                    visitor->limit, ranks);
 }
 
 static float limit_along_ray(double distance) {
@@ -54,17 +65,14 @@ static double length_across(rp_vec3 v) {
     return vec3_length(vec3(0, v.y, v.z));
 }
 
-static bool touch_face(const rp_vec3 at[3], double radius, ball_touch *touch) {
-    rp_vec3 normal = vec3_normalize(vec3_cross(vec3_sub(at[1], at[0]), vec3_sub(at[2], at[0])));
-    rp_vec3 reach = vec3_scale(normal, normal.x < 0 ? -radius : radius);
+/* Of the triangle's whole plane. Its weights may be negative, and mean nothing if it is edge-on. */
+static ball_touch touch_plane(const rp_vec3 at[3], double radius) {
+    rp_vec3 normal = vec3_cross(vec3_sub(at[1], at[0]), vec3_sub(at[2], at[0]));
+    rp_vec3 reach = vec3_scale(normal, copysign(radius / vec3_length(normal), normal.x));
     rp_vec3 a = vec3_sub(at[0], reach), b = vec3_sub(at[1], reach), c = vec3_sub(at[2], reach);
     rp_vec3 areas = {cross_across(b, c), cross_across(c, a), cross_across(a, b)};
-    rp_vec3 weights = vec3_divide(areas, areas.x + areas.y + areas.z);
-    if (!(weights.x >= 0 && weights.y >= 0 && weights.z >= 0 && vec3_finite(weights))) {
-        return false;
-    }
-    *touch = (ball_touch){vec3_dot(weights, vec3(a.x, b.x, c.x)), weights};
-    return true;
+    rp_vec3 weights = vec3_scale(areas, 1 / (areas.x + areas.y + areas.z));
+    return (ball_touch){a.x + weights.y * (b.x - a.x) + weights.z * (c.x - a.x), weights};
 }
 
 static void touch_side(const rp_vec3 at[3], int from, double radius, ball_touch *touch) {
@@ -85,19 +93,32 @@ static void touch_side(const rp_vec3 at[3], int from, double radius, ball_touch 
     }
 }
 
-/* On the whole line. Its distance is infinite for a miss. */
-static ball_touch first_touch(const rp_vec3 at[3], uint32_t corner_count, double radius) {
-    ball_touch touch = {INFINITY, {1, 0, 0}};
-    if (corner_count == 3 && touch_face(at, radius, &touch)) {
-        return touch;
+static void touch_corner(const rp_vec3 at[3], int corner, double radius, ball_touch *touch) {
+    double aside = length_across(at[corner]);
+    double distance = aside <= radius ? at[corner].x - leg_of(radius, aside) : INFINITY;
+    *touch = distance < touch->distance ? (ball_touch){distance, vec3_axis(corner)} : *touch;
+}
+
+/* On the whole line. Its distance is infinite for a miss. Past the limit, it may be too short. */
+static ball_touch first_touch(const rp_vec3 at[3], uint32_t corner_count, double radius,
+                              double limit) {
+    const double near_by = 0x1p10; /* in weights: rounding has not then decided their signs */
+    uint32_t sides = corner_count == 3 ? 7 : 1;
+    ball_touch touch = corner_count == 3 ? touch_plane(at, radius) : (ball_touch){0, {NAN, 0, 0}};
+    if (vec3_magnitude(touch.weights) < near_by) {
+        /* If it meets the plane outside the triangle, it meets a side that faces there, later. */
+        sides = (uint32_t)(touch.weights.z < 0) | (uint32_t)(touch.weights.x < 0) << 1 |
+                (uint32_t)(touch.weights.y < 0) << 2;
+        if (!sides || touch.distance > limit + BALL_ROUNDING * (fabs(limit) + radius)) {
+            return touch;
+        }
     }
-    for (int i = 0; i < (int)corner_count; i++) {
-        double aside = length_across(at[i]);
-        double distance = aside <= radius ? at[i].x - leg_of(radius, aside) : INFINITY;
-        touch = distance < touch.distance ? (ball_touch){distance, vec3_axis(i)} : touch;
+    touch = (ball_touch){INFINITY, {1, 0, 0}};
+    RPI_EACH_BIT(i, sides) {
+        touch_side(at, (int)i, radius, &touch);
     }
-    for (int i = 0; i < (int)(corner_count * (corner_count - 1) / 2); i++) {
-        touch_side(at, i, radius, &touch);
+    RPI_EACH_BIT(i, (sides | sides << 1 | sides >> 2) & rpi_low_bits(corner_count)) {
+        touch_corner(at, (int)i, radius, &touch);
     }
     return touch;
 }
@@ -157,7 +178,10 @@ static void try_ball_on(ball_visit *visit, const rpi_primitive *primitive, const
                                                 : primitive->corners[i]);
     }
     double radius = visit->radius;
-    ball_touch touch = first_touch(at, primitive->corner_count, radius);
+    bool starts_in_touch = visit->best.kind && visit->best.distance == visit->start;
+    ball_touch touch = starts_in_touch
+                           ? (ball_touch){visit->start, {1, 0, 0}}
+                           : first_touch(at, primitive->corner_count, radius, visit->best.distance);
     if (touch.distance <= visit->start) {
         const rp_vec3 centre = {visit->start, 0, 0};
         radius = vec3_length(rpi_closest_on_triangle((const rp_vec3[]){vec3_sub(at[0], centre),
@@ -165,7 +189,8 @@ static void try_ball_on(ball_visit *visit, const rpi_primitive *primitive, const
                                                                        vec3_sub(at[2], centre)},
                                                      &touch.weights));
         /* One that heads for it has not passed it, whatever rounding makes of the two tests. */
-        bool touches = radius <= visit->radius || rpi_blend(at, touch.weights).x > visit->start;
+        bool touches = radius <= visit->radius ||
+                       (!starts_in_touch && rpi_blend(at, touch.weights).x > visit->start);
         touch.distance = touches ? visit->start : INFINITY;
         radius = min_double(radius, visit->radius);
     }
@@ -224,8 +249,10 @@ static rp_status cast_no_ball(const rp_scene *scene, const rp_ray *ray, const rp
 
 rp_status rp_cast_ball(const rp_scene *scene, const rp_ray *ray, double radius,
                        const rp_filter *filter, rp_hit *hit) {
-    static const rpi_visit_hooks hooks = {
-        .enter = enter_ball_space, .bound = bound_by_ball, .test = try_ball};
+    static const rpi_visit_hooks hooks = {.enter = enter_ball_space,
+                                          .bound = bound_by_ball,
+                                          .test = try_ball,
+                                          .bound_meshlet = bound_meshlet_by_ball};
     rpi_query query;
     rp_ray read;
     RPI_TRY(rpi_query_init(&query, scene, filter, NULL));
@@ -246,7 +273,7 @@ rp_status rp_cast_ball(const rp_scene *scene, const rp_ray *ray, double radius,
     visit.blocked = visit.on_cap = false;
     visit.best = (rp_hit){.distance = read.t_max * visit.speed};
     visit.visitor.limit = limit_along_ray(visit.best.distance);
-    visit.visitor.takes_blockers = true;
+    visit.visitor.takes_blockers = visit.visitor.best_first = true;
     for (visit.visitor.tier = rpi_first_tier(&query);
          visit.visitor.tier <= RPI_ORDINARY && !visit.best.kind && !rpi_ray_is_empty(&read);
          visit.visitor.tier++) {
