@@ -15,6 +15,7 @@ const header = join(binding, 'native', 'native.h');
 /** For each C type that a field may have: its accessors' suffix in src/runtime.ts, and its size. */
 const scalars = new Map([
   ['uint8_t', { access: 'U8', bytes: 1 }],
+  ['int32_t', { access: 'I32', bytes: 4 }],
   ['uint32_t', { access: 'U32', bytes: 4 }],
   ['size_t', { access: 'U32', bytes: 4 }],
   ['uint64_t', { access: 'U64', bytes: 8 }],
@@ -86,17 +87,17 @@ function reading(type, offset, structs) {
   if (scalar) return `get${scalar.access}(address, ${offset} as number)`;
   if (structs.has(type)) return `read_${type}(address + ${offset})`;
   const [, element = '', length = '0'] = /^(\w+) ?\[(\d+)\]$/.exec(type) ?? [];
-  const bytes = scalarOf(element)?.bytes;
+  const bytes = structs.has(element) ? `${element}.SIZEOF` : scalarOf(element)?.bytes;
   if (!bytes) return undefined;
   return tuple(
     Array.from({ length: Number(length) }, (_, i) =>
-      reading(element, `(${offset} + ${i * bytes})`, structs),
+      reading(element, `(${offset} + ${i} * ${bytes})`, structs),
     ),
   );
 }
 
 /** @type {(values: unknown[]) => string} */
-const tuple = (values) => `[${values.join(', ')}] as [${values.map(() => 'number').join(', ')}]`;
+const tuple = (values) => `([${values.join(', ')}] satisfies [unknown, ...unknown[]])`;
 
 /**
  * A function that copies a struct out of memory, with its fields' names in camel case.

@@ -42,13 +42,17 @@ export interface DragOptions<Tag = unknown> extends Filter<Tag> {
   alignToNormal?: boolean;
   /** The furthest a move may go, in world units. Default: 20 times the eye's distance. */
   limit?: number;
+  /** The furthest that one CSS pixel may take a move, in world units. Default: no bound. */
+  limitPerPixel?: number;
+  /** A scale along an axis changes only the lengths of each object's own axes. */
+  noShear?: boolean;
   /** A move takes the grabbed point as near as it can to what this finds on another object. */
   snap?: SnapSettings;
 }
 
 /** All that a drag has done since it began. */
 export interface Motion {
-  /** World space: each object is at this times the transform that it began with. */
+  /** World space: each object is at this times the world matrix that it began with. */
   transform: number[];
   /** Where the grabbed point is now. */
   grab: Vec3;
@@ -73,7 +77,16 @@ const kinds = {
   scale: RP.DRAG_SCALE,
 };
 const settingKeys = ['kind', 'axis', 'objects', 'grab', 'pivot', 'handle', 'gizmo'];
-const optionKeys = ['step', 'stepOnGrid', 'alignToNormal', 'limit', 'snap', ...filterKeys];
+const optionKeys = [
+  'step',
+  'stepOnGrid',
+  'alignToNormal',
+  'limit',
+  'limitPerPixel',
+  'noShear',
+  'snap',
+  ...filterKeys,
+];
 
 function writeSettings(settings: DragSettings): number {
   options(settings, "a drag's settings", settingKeys);
@@ -97,11 +110,17 @@ function writeOptions<Tag>(settings: DragOptions<Tag>, scene: Scene<Tag>): numbe
   const filter = writeFilter(settings, scene.tags, optionKeys);
   const flags =
     flag(settings.alignToNormal, 'alignToNormal', RP.ALIGN_TO_NORMAL) |
-    flag(settings.stepOnGrid, 'stepOnGrid', RP.STEP_ON_GRID);
+    flag(settings.stepOnGrid, 'stepOnGrid', RP.STEP_ON_GRID) |
+    flag(settings.noShear, 'noShear', RP.NO_SHEAR);
   const address = struct(rp_drag_options.SIZEOF);
   setU32(address, rp_drag_options.flags, flags);
   setF64(address, rp_drag_options.step, number(settings.step ?? 0, 'step'));
   setF64(address, rp_drag_options.limit, notDefault(settings.limit, 'limit'));
+  setF64(
+    address,
+    rp_drag_options.limit_per_pixel,
+    notDefault(settings.limitPerPixel, 'limitPerPixel'),
+  );
   setU32(address, rp_drag_options.snap, writeSnapOption(settings.snap, scene));
   setU32(address, rp_drag_options.filter, filter);
   return address;

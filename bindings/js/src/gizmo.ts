@@ -22,6 +22,8 @@ export interface Gizmo {
   highlight?: Handle | null;
   /** Use the axes of `transform`, not the world's. */
   local?: boolean;
+  /** The handles that scale use the axes of `transform`, and their drags never shear. */
+  noShear?: boolean;
   /** Of an axis, in CSS pixels. Default 100. */
   length?: number;
   /** How near a handle counts as on it, in CSS pixels. Default 6. */
@@ -67,7 +69,7 @@ const shownBits = {
   ...handleBits,
 };
 const names = new Map(Object.entries(handleBits).map(([name, bit]) => [bit, name as Handle]));
-const keys = ['transform', 'handles', 'highlight', 'local', 'length', 'tolerance'];
+const keys = ['transform', 'handles', 'highlight', 'local', 'noShear', 'length', 'tolerance'];
 
 /** @internal */
 export function handleOf(bit: number): Handle | null {
@@ -82,7 +84,9 @@ export function writeGizmo(gizmo: Gizmo): number {
   if (groups(handles, 'handles') === 0) throw mistake('handles', 'one name or more', handles);
   const shown = handles.reduce((bits, name) => bits | choice(name, 'a handle', shownBits), 0);
   const address = struct(rp_gizmo.SIZEOF);
-  setU32(address, rp_gizmo.flags, flag(gizmo.local, 'local', RP.GIZMO_LOCAL));
+  const flags =
+    flag(gizmo.local, 'local', RP.GIZMO_LOCAL) | flag(gizmo.noShear, 'noShear', RP.GIZMO_NO_SHEAR);
+  setU32(address, rp_gizmo.flags, flags);
   setU32(address, rp_gizmo.handles, shown);
   if (highlight) setU32(address, rp_gizmo.highlight, choice(highlight, 'highlight', handleBits));
   if (transform !== undefined) {

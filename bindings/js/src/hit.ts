@@ -1,12 +1,12 @@
-import { groups, integer } from './arguments.js';
-import { temporary } from './call.js';
+import { choice, exactly, groups, integer, objectId, record } from './arguments.js';
+import { struct, temporary } from './call.js';
 import { RaypickError } from './errors.js';
 import { RP, rp_hit } from './generated/abi.js';
 import { read_rp_hit } from './generated/readers.js';
-import { getU32, setU32 } from './runtime.js';
+import { getU32, setU32, setU64, u32 } from './runtime.js';
 import type { Vec3 } from './values.js';
 
-export type HitKind = 'face' | 'vertex' | 'midpoint' | 'edge' | 'line' | 'point';
+export type HitKind = 'face' | 'vertex' | 'midpoint' | 'edge' | 'line' | 'point' | 'splat';
 
 /** Plain data, yours to keep. */
 export interface Hit<Tag = unknown> {
@@ -51,7 +51,10 @@ const kinds: Record<number, HitKind> = {
   [RP.HIT_EDGE]: 'edge',
   [RP.HIT_LINE]: 'line',
   [RP.HIT_POINT]: 'point',
+  [RP.HIT_SPLAT]: 'splat',
 };
+
+const codes = Object.fromEntries(Object.entries(kinds).map(([code, kind]) => [kind, Number(code)]));
 
 /** @internal Room for the core to write hits in. */
 export function reserveHits(count: number): number {
@@ -75,6 +78,27 @@ export function readHit<Tag>(address: number, tags: Tags<Tag>): Hit<Tag> {
 /** @internal */
 export function readHitOrMiss<Tag>(address: number, tags: Tags<Tag>): Hit<Tag> | null {
   return getU32(address, rp_hit.kind) === RP.HIT_NONE ? null : readHit(address, tags);
+}
+
+/** @internal As much of a hit as tells which elements it names. */
+export function writeHit(hit: Hit | null): number {
+  const address = struct(rp_hit.SIZEOF);
+  if (hit === null) return address;
+  record(hit, 'a hit');
+  const writeVertices = (field: number, vertices: number[], name: string, count: number): void => {
+    exactly(vertices, name, count);
+    u32.set(
+      vertices.map((vertex) => integer(vertex, `each of ${name}`)),
+      (address + field) >>> 2,
+    );
+  };
+  setU32(address, rp_hit.kind, choice(hit.kind, "a hit's kind", codes));
+  setU64(address, rp_hit.object, objectId(hit.object));
+  setU32(address, rp_hit.primitive, integer(hit.primitive, 'primitive'));
+  setU32(address, rp_hit.face, integer(hit.face, 'face'));
+  writeVertices(rp_hit.corners, hit.corners, 'corners', 3);
+  writeVertices(rp_hit.ends, hit.ends, 'ends', 2);
+  return address;
 }
 
 /** Blends a vertex attribute (UV, normal, colour) of `components` numbers a vertex at a hit. */

@@ -53,7 +53,7 @@ function writeFlags(address: number, field: number, bits: number): void {
 /** @internal */
 export function requireGeometry(geometry: unknown): Geometry {
   if (geometry instanceof Geometry) return geometry;
-  throw mistake('geometry', 'a Mesh, a Heightfield or a Shape', geometry);
+  throw mistake('geometry', 'a Mesh, a Heightfield, a Shape or Splats', geometry);
 }
 
 /** @internal Writes over an `rp_object` those settings that are named. */

@@ -1,16 +1,16 @@
 // From raw pointer input to hover, click and drag events.
-import { flag } from './arguments.js';
+import { flag, level } from './arguments.js';
 import { call, check, struct } from './call.js';
 import { writeCamera, type Camera } from './camera.js';
 import { filterKeys, writeFilter, type Filter } from './filter.js';
-import { RP, rp_pointer_options } from './generated/abi.js';
+import { RP, rp_event_details, rp_pointer_options } from './generated/abi.js';
 import { read_rp_event } from './generated/readers.js';
 import { handleOf, writeGizmo, type Gizmo, type Handle } from './gizmo.js';
 import { readHitOrMiss, type Hit } from './hit.js';
 import { writeInput, type DomPointerEvent, type Input } from './input.js';
 import { writeSnapOption, type SnapSettings } from './query-options.js';
 import { Resource } from './resource.js';
-import { setF64, setU32, wasm } from './runtime.js';
+import { getU64, setF64, setI32, setU32, wasm } from './runtime.js';
 import { requireScene } from './scene-graph.js';
 import type { Scene } from './scene.js';
 import { notDefault } from './values.js';
@@ -37,6 +37,8 @@ export interface SceneEvent<Tag = unknown> {
   handle: Handle | null;
   /** An id, or 0. */
   object: number;
+  /** Only for an event that has bubbled: the object that it came up from. */
+  source?: number;
   /** The object's, even if it has since been removed. */
   tag: Tag | undefined;
   /** CSS pixels. */
@@ -56,13 +58,26 @@ export interface PointerOptions<Tag = unknown> extends Filter<Tag> {
   doubleClickSeconds?: number;
   /** Each further click on one spot names the next object stacked there. */
   cycleClicks?: boolean;
+  /** An object's event is followed by the same for each group above it. */
+  bubble?: boolean;
+  /** Events name the group that `Scene.lift` gives at this level. Their `hit` names the object. */
+  level?: number;
   /** Picks as `Scene.snap` does, for a tolerance, points and lines. */
   snap?: SnapSettings;
   /** Picked ahead of the scene. */
   gizmo?: Gizmo;
 }
 
-const keys = ['dragDistance', 'doubleClickSeconds', 'cycleClicks', 'snap', 'gizmo', ...filterKeys];
+const keys = [
+  'dragDistance',
+  'doubleClickSeconds',
+  'cycleClicks',
+  'bubble',
+  'level',
+  'snap',
+  'gizmo',
+  ...filterKeys,
+];
 
 const kinds: Record<number, SceneEventKind> = {
   [RP.EVENT_ENTER]: 'enter',
@@ -91,7 +106,12 @@ function writeOptions<Tag>(settings: PointerOptions<Tag>, scene: Scene<Tag>): nu
   const { cycleClicks, dragDistance, doubleClickSeconds, snap, gizmo } = settings;
   const seconds = notDefault(doubleClickSeconds, 'doubleClickSeconds');
   const address = struct(rp_pointer_options.SIZEOF);
-  setU32(address, rp_pointer_options.flags, flag(cycleClicks, 'cycleClicks', RP.CYCLE_CLICKS));
+  const flags =
+    flag(cycleClicks, 'cycleClicks', RP.CYCLE_CLICKS) |
+    flag(settings.bubble, 'bubble', RP.BUBBLE_EVENTS) |
+    (settings.level === undefined ? 0 : RP.LIFT_EVENTS);
+  setU32(address, rp_pointer_options.flags, flags);
+  setI32(address, rp_pointer_options.level, level(settings.level ?? 0));
   setF64(address, rp_pointer_options.drag_distance, notDefault(dragDistance, 'dragDistance'));
   setF64(address, rp_pointer_options.double_click_seconds, seconds);
   setU32(address, rp_pointer_options.filter, filter);
@@ -140,11 +160,15 @@ export class Pointers<Tag = unknown> extends Resource {
     const tagOf = (id: number): Tag =>
       (scene.has(id) ? scene.tags.tagOf(id) : this.#held.get(id)?.tag) as Tag;
     const events: SceneEvent<Tag>[] = [];
+    const details = struct(rp_event_details.SIZEOF);
     for (let address; (address = wasm.rp_pointers_next(this.pointer));) {
       const raw = read_rp_event(address);
       const [kind, tag] = [kinds[raw.kind], tagOf(raw.object)];
       const hit = readHitOrMiss(raw.hit, { tagOf });
-      events.push({ ...raw, kind, tag, hit, handle: handleOf(raw.handle) });
+      check(wasm.rp_pointers_get_details(this.pointer, details));
+      const source = getU64(details, rp_event_details.source);
+      const handle = handleOf(raw.handle);
+      events.push({ ...raw, kind, tag, hit, handle, ...(source !== raw.object && { source }) });
       const count = (this.#held.get(raw.object)?.count ?? 0) + (holding[kind] ?? 0);
       this.#held.set(raw.object, { tag, count });
     }

@@ -25,6 +25,8 @@ export interface SelectSettings {
   enclosed?: boolean;
   /** Some of an element must be seen in the region. By default, a selection goes through walls. */
   visible?: boolean;
+  /** Radians. With it, an edge is only a segment, a border or a crease, as for a snap. */
+  creaseAngle?: number;
   /** Called now and then with 0..1. Returning false cancels, with the error code 'CANCELLED'. */
   progress?: (fraction: number) => unknown;
 }
@@ -46,13 +48,13 @@ const snapSettingKeys = ['radius', 'vertices', 'midpoints', 'edges', 'creaseAngl
 /** @internal */
 export const snapKeys = [...snapSettingKeys, ...filterKeys];
 /** @internal */
-export const selectKeys = ['what', 'enclosed', 'visible', 'progress', ...filterKeys];
+export const selectKeys = ['what', 'enclosed', 'visible', 'creaseAngle', 'progress', ...filterKeys];
 /** @internal */
 export const nearestKeys = ['maxDistance', ...filterKeys];
 
 /** @internal */
-export const needsEdgeTables = ({ creaseAngle }: SnapSettings): boolean =>
-  creaseAngle !== undefined;
+export const needsEdgeTables = ({ creaseAngle, what }: SnapSettings & SelectSettings): boolean =>
+  creaseAngle !== undefined || what === 'edges';
 
 /** @internal */
 export function writeSnapSettings<Tag>(settings: SnapSettings, scene: SceneGraph<Tag>): number {
@@ -81,11 +83,16 @@ export function writeSnapOption<Tag>(
 }
 
 /** @internal */
-export function writeSelectSettings({ enclosed, visible, progress }: SelectSettings): number {
+export function writeSelectSettings<Tag>(settings: SelectSettings, scene: SceneGraph<Tag>): number {
+  const { enclosed, visible, creaseAngle, progress } = settings;
   const address = struct(rp_select_options.SIZEOF);
   const flags =
-    flag(enclosed, 'enclosed', RP.SELECT_ENCLOSED) | flag(visible, 'visible', RP.SELECT_VISIBLE);
+    flag(enclosed, 'enclosed', RP.SELECT_ENCLOSED) |
+    flag(visible, 'visible', RP.SELECT_VISIBLE) |
+    (creaseAngle === undefined ? 0 : RP.SELECT_CREASES_ONLY);
   setU32(address, rp_select_options.flags, flags);
+  setF64(address, rp_select_options.crease_angle, number(creaseAngle ?? 0, 'creaseAngle'));
+  if (needsEdgeTables(settings)) scene.wantEdgeTables();
   if (progress !== undefined) {
     callable(progress, 'progress');
     const user = callback((fraction) => progress(fraction) !== false);

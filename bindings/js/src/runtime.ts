@@ -1,6 +1,6 @@
 // The WebAssembly instance, and reads and writes of its memory.
 import { Start, type Functions } from './generated/abi.js';
-import type { F32Field, F64Field, U32Field, U64Field, U8Field } from './generated/abi.js';
+import type { F32Field, F64Field, I32Field, U32Field, U64Field, U8Field } from './generated/abi.js';
 
 /** The module's bytes, which the build puts here. */
 declare const WASM_HEX: string;
@@ -68,6 +68,14 @@ export function getU32(address: number, field: U32Field = Start.OFFSET): number 
 }
 
 export function setU32(address: number, field: U32Field, value: number): void {
+  u32[(address + field) >>> 2] = value;
+}
+
+export function getI32(address: number, field: I32Field): number {
+  return u32[(address + field) >>> 2] | 0;
+}
+
+export function setI32(address: number, field: I32Field, value: number): void {
   u32[(address + field) >>> 2] = value;
 }
 

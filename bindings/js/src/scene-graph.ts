@@ -1,18 +1,33 @@
 // The half of a scene that holds objects. The queries are in scene.ts.
-import { bigId, exactly, flag, groups, level, mistake, number, options } from './arguments.js';
+import {
+  bigId,
+  exactly,
+  flag,
+  groups,
+  integer,
+  level,
+  mistake,
+  number,
+  options,
+} from './arguments.js';
 import { copyArray } from './blocks.js';
 import { call, check, isInsideCallback, struct, temporary } from './call.js';
 import { statusError } from './errors.js';
 import { writeIds } from './filter.js';
-import { RP, rp_box, rp_mat4, rp_object, rp_scene_info, Sizeof } from './generated/abi.js';
-import { read_rp_box, read_rp_mat4, read_rp_scene_info } from './generated/readers.js';
+import { RP, rp_box, rp_edge, rp_mat4, rp_object, rp_scene_info, Sizeof } from './generated/abi.js';
+import {
+  read_rp_box,
+  read_rp_edge,
+  read_rp_mat4,
+  read_rp_scene_info,
+} from './generated/readers.js';
 import { buildFor, type Geometry } from './geometry.js';
 import type { Tags } from './hit.js';
 import { objectKeys, ObjectTable, readObject, requireGeometry, writeObject } from './objects.js';
 import type { ObjectOptions, SceneObject } from './objects.js';
 import { Resource } from './resource.js';
 import { getU64, wasm } from './runtime.js';
-import { boxOrNull, writeNumbers, type Box, type Mat4Like } from './values.js';
+import { boxOrNull, writeNumbers, type Box, type Mat4Like, type Vec3 } from './values.js';
 
 export interface SceneInfo {
   objectCount: number;
@@ -20,6 +35,13 @@ export interface SceneInfo {
   bytes: number;
   /** Holds every object that is neither hidden nor endless, or null. May be loose. */
   bounds: Box | null;
+}
+
+export interface Edge {
+  face: number;
+  /** Its two vertices, and their positions in world space. */
+  ends: [number, number];
+  positions: [Vec3, Vec3];
 }
 
 const changeKeys = ['geometry', ...objectKeys];
@@ -121,6 +143,15 @@ export abstract class SceneGraph<Tag> extends Resource {
       const box = temporary(rp_box.SIZEOF);
       check(wasm.rp_scene_get_bounds(this.pointer, bigId(id), box));
       return boxOrNull(read_rp_box(box));
+    });
+  }
+
+  /** One element of a selection of edges. */
+  edge(id: number, element: number): Edge {
+    return call(() => {
+      const edge = struct(rp_edge.SIZEOF);
+      check(wasm.rp_scene_get_edge(this.pointer, bigId(id), integer(element, 'element'), edge));
+      return read_rp_edge(edge);
     });
   }
 

@@ -109,7 +109,7 @@ export class Scene<Tag = unknown> extends SceneGraph<Tag> {
     });
   }
 
-  /** A new selection of the objects, faces or vertices in a region of the canvas. */
+  /** A new selection of the objects, faces, edges or vertices in a region of the canvas. */
   select(camera: Camera, region: Region, settings: SelectOptions<Tag> = {}): Selection {
     return this.#select(settings, (how, rules, selection) => {
       const [view, area] = [writeCamera(camera), writeRegion(region)];
@@ -131,7 +131,7 @@ export class Scene<Tag = unknown> extends SceneGraph<Tag> {
   ): Selection {
     return call(() => {
       const rules = writeFilter(settings, this.tags, selectKeys);
-      const how = writeSelectSettings(settings);
+      const how = writeSelectSettings(settings, this);
       const selection = new Selection(settings.what);
       try {
         check(query(how, rules, selection.pointer));

@@ -1,12 +1,17 @@
-import { bigId, choice, flag, integer, level, mistake, options } from './arguments.js';
+import { bigId, choice, flag, integer, level, mistake, number, options } from './arguments.js';
 import { call, check, temporary } from './call.js';
 import { RP, Sizeof } from './generated/abi.js';
+import { defaultAngleOf, growthCode, type Growth } from './growth.js';
+import { writeHit, type Hit } from './hit.js';
 import { Resource } from './resource.js';
 import { getU32, u32, wasm } from './runtime.js';
 import { requireScene, type SceneGraph } from './scene-graph.js';
 
-/** With 'objects', each object has the one element 0. Faces are numbered as in `Hit.face`. */
-export type ElementKind = 'objects' | 'faces' | 'vertices';
+/**
+ * With 'objects', each object has the one element 0. Faces are numbered as in `Hit.face`. Edge
+ * 3p + n is the side of triangle p from its corner n to the next, and segment p is edge 3p.
+ */
+export type ElementKind = 'objects' | 'faces' | 'vertices' | 'edges';
 
 export type SelectMode = 'replace' | 'add' | 'subtract' | 'toggle';
 
@@ -21,6 +26,7 @@ const elementKinds = {
   objects: RP.ELEMENT_OBJECTS,
   faces: RP.ELEMENT_FACES,
   vertices: RP.ELEMENT_VERTICES,
+  edges: RP.ELEMENT_EDGES,
 };
 
 const modes = {
@@ -86,6 +92,23 @@ export class Selection extends Resource {
     check(
       wasm.rp_selection_edit(this.writablePointer, how, bigId(object), integer(element, 'element')),
     );
+    return this;
+  }
+
+  /** Applies what a hit names: its object or its face or, for a snap, its vertex or its edge. */
+  editHit<Tag>(mode: SelectMode, scene: SceneGraph<Tag>, hit: Hit<Tag> | null): this {
+    call(() => {
+      const [how, within] = [choice(mode, 'mode', modes), requireScene(scene).pointer];
+      check(wasm.rp_selection_edit_hit(this.writablePointer, how, within, writeHit(hit)));
+    });
+    return this;
+  }
+
+  /** Adds what each element leads to in its object. The angle is 1° for 'flat', and else 30°. */
+  grow<Tag>(scene: SceneGraph<Tag>, growth: Growth, angle = defaultAngleOf(growth)): this {
+    const [selection, code] = [this.writablePointer, growthCode(growth)];
+    requireScene(scene).wantEdgeTables();
+    check(wasm.rp_selection_grow(selection, scene.pointer, code, number(angle, 'angle')));
     return this;
   }
 

@@ -195,3 +195,41 @@ test('misuse is refused by name', () => {
   refuses(() => drag.update(camera, 0, 0), 'DISPOSED');
   refuses(() => feed('move', 0, 0), 'DISPOSED');
 });
+
+test('events bubble up through groups, or name one', () => {
+  const click = (settings) => {
+    const { scene, near, pointers, feed } = stage(settings);
+    scene.setParent(
+      near,
+      scene.addGroup({ tag: 'shelf', parent: scene.addGroup({ tag: 'room' }) }),
+    );
+    feed('down', 180, 200);
+    const events = pointers.feed(camera, { kind: 'up', x: 180, y: 200 }, settings);
+    return events
+      .filter(({ kind }) => kind === 'click')
+      .map(({ tag, source }) => [tag, source === near]);
+  };
+  assert.deepEqual(click({ bubble: true }), [
+    ['near', false],
+    ['shelf', true],
+    ['room', true],
+  ]);
+  assert.deepEqual(click({ level: -1 }), [['shelf', false]]);
+});
+
+test('a drag can be held to a speed, and kept from shearing', () => {
+  const { scene, near, far } = stage();
+  const move = new Drag(scene, camera, 200, 200, { objects: [near] });
+  const { offset, stuck } = move.update(camera, 300, 200, { limitPerPixel: 0.01 });
+  assertNear([...offset, +stuck], [1, 0, 0, 1]);
+
+  const stretch = new Drag(scene, camera, 300, 150, {
+    objects: [far],
+    kind: 'scale',
+    axis: [1, 1, 0],
+  });
+  assert.ok(stretch.update(camera, 350, 100, { noShear: true }).scale > 1.5);
+  const { transform } = scene.get(far);
+  assertNear([transform[1], transform[4]], [0, 0]);
+  assert.ok(transform[0] > 1);
+});

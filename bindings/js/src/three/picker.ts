@@ -1,56 +1,18 @@
 import { Vector3 } from 'three';
-import type { Camera as ThreeCamera, Layers, Object3D, Plane, Ray, Raycaster } from 'three';
-import { isInsideCallback, refuseInsideCallback } from '../call.js';
-import { RaypickError } from '../index.js';
-import type { Camera, Hit, Ray as PlainRay, Region, Selection, Viewport } from '../index.js';
-import {
-  needsEdgeTables,
-  SNAP_RADIUS,
-  type SelectSettings,
-  type SnapSettings,
-} from '../query-options.js';
+import type { Camera as ThreeCamera, Object3D, Ray, Raycaster } from 'three';
+import { defaultAngleOf, type Growth } from '../growth.js';
+import { Selection } from '../index.js';
+import type { Hit, Ray as PlainRay, Region, Scene, Viewport } from '../index.js';
+import { needsEdgeTables, SNAP_RADIUS } from '../query-options.js';
+import type { SelectSettings, SnapSettings } from '../query-options.js';
 import { Beam } from './beam.js';
-import { Builder, SLICE } from './builder.js';
-import { filterOf, localClippingOf, noClipping, type PickerFilter } from './filtering.js';
+import type { PickerFilter } from './filtering.js';
 import { intersectionOf, type Intersection } from './intersection.js';
-import { Mirror } from './mirror.js';
 import type { Copy } from './part.js';
-import type { Pass, PassSettings } from './pass.js';
 import { selectedOf, type Selected } from './selected.js';
-import { beamAround, cameraOf, CanvasBox, locate, sightOf, type Pointer } from './view.js';
+import { Tracker, type Convert, type PickerOptions, type Renderer } from './tracker.js';
+import type { Pointer } from './view.js';
 import { volumeOf, type ThreeVolume } from './volume.js';
-
-/** What is read of a WebGLRenderer or a WebGPURenderer. */
-export interface Renderer {
-  domElement?: HTMLCanvasElement | OffscreenCanvas;
-  clippingPlanes?: readonly Plane[];
-  localClippingEnabled?: boolean;
-}
-
-/** Each is also a property of the Picker, and may be changed at any time. */
-export interface PickerOptions {
-  /** Needed by every query at a pointer, and for sprites. */
-  camera?: ThreeCamera;
-  /** Gives the canvas and the clipping settings. */
-  renderer?: Renderer;
-  /** CSS pixels from the canvas's top-left corner. Default: the whole canvas. */
-  viewport?: Viewport;
-  /** Return false to leave out an object with all its descendants, such as a helper. */
-  include?: (object: Object3D) => boolean;
-  /** By default each query first looks through the graph for changes. If false, call `update`. */
-  autoUpdate?: boolean;
-}
-
-type Convert = (hit: Hit<Copy>) => Intersection;
-
-type How = Pick<PassSettings, 'budget' | 'onlyNew' | 'beam' | 'excerpts' | 'widest'>;
-
-interface View {
-  camera: Camera;
-  /** Of the query's pointers, in CSS pixels: x, y, x, y and so on. */
-  points: number[];
-  convert: Convert;
-}
 
 /** For a query with no line of sight, which looks at each surface from its front. */
 const facing: Convert = (hit) => intersectionOf(hit, new Vector3(...hit.normal).negate());
@@ -73,19 +35,8 @@ export class Picker implements PickerOptions {
   include: ((object: Object3D) => boolean) | undefined;
   autoUpdate: boolean;
 
-  readonly #mirror = new Mirror();
-  readonly #builder = new Builder(() => this.#buildSlice());
-  #local = noClipping;
-  #hasPointsOrLines = false;
-  #hasAlphaTests = false;
-  /** The widest point or line, in CSS pixels: a guess, until the graph has been looked through. */
-  #widest = 3;
-  #first = true;
-  /** All of the graph has been taken in since the picker was made or `ready` was called. */
-  #updated = false;
-  /** No query since then has left a part of the graph behind. */
-  #whole = false;
-  #progress = 0;
+  readonly #tracker: Tracker;
+  readonly #scene: Scene<Copy>;
 
   constructor(
     readonly root: Object3D,
@@ -99,35 +50,33 @@ export class Picker implements PickerOptions {
     this.viewport = viewport;
     this.include = include;
     this.autoUpdate = autoUpdate;
-    this.#builder.start();
+    this.#tracker = new Tracker(root, this);
+    this.#scene = this.#tracker.mirror.scene;
   }
 
   /** Of the indexes, from 0 to 1. Queries are right at any stage, and quickest at 1. */
   get progress(): number {
-    if (!this.#updated || this.#mirror.untidy) return 0;
-    return this.#mirror.needsBuild ? this.#progress : 1;
+    return this.#tracker.progress;
   }
 
   /** Takes in the graph's changes, and settles when all is indexed or the picker is disposed. */
-  async ready(): Promise<void> {
-    this.#refuseIfDisposed();
-    this.#updated = false;
-    await this.#builder.finished();
+  ready(): Promise<void> {
+    return this.#tracker.ready();
   }
 
   /** Takes in the graph's changes. */
   update(): void {
-    this.#update({ budget: Infinity });
+    this.#tracker.update();
   }
 
   /** What is drawn under the pointer, with points and lines as wide as they are drawn; or null. */
   pick(pointer: Pointer, options: PickerFilter = {}): Intersection | null {
-    const { scene } = this.#mirror;
-    const view = this.#view([pointer], { radius: 0, excerpts: true });
+    const scene = this.#scene;
+    const view = this.#tracker.view([pointer], { radius: 0, excerpts: true });
     if (!view) return null;
     const { camera, points, convert } = view;
-    const filter = this.#filter(options, this.camera?.layers, convert);
-    const hit = this.#hasPointsOrLines
+    const filter = this.#tracker.filter(options, convert);
+    const hit = this.#tracker.hasPointsOrLines
       ? scene.snap(camera, points[0], points[1], { ...filter, radius: 0 })
       : scene.pick(camera, points[0], points[1], filter);
     return hit && convert(hit);
@@ -135,36 +84,64 @@ export class Picker implements PickerOptions {
 
   /** Every surface under the pointer, nearest first. */
   pickAll(pointer: Pointer, options: PickerFilter = {}): Intersection[] {
-    const view = this.#view([pointer], { radius: 0, excerpts: true });
+    const view = this.#tracker.view([pointer], { radius: 0, excerpts: true });
     if (!view) return [];
     const { camera, points, convert } = view;
-    const filter = this.#filter(options, this.camera?.layers, convert);
-    return this.#mirror.scene.pickAll(camera, points[0], points[1], filter).map(convert);
+    const filter = this.#tracker.filter(options, convert);
+    return this.#scene.pickAll(camera, points[0], points[1], filter).map(convert);
   }
 
   /** A pick with a tolerance in pixels, which may prefer vertices, midpoints and edges. */
   snap(pointer: Pointer, options: SnapSettings & PickerFilter = {}): Intersection | null {
-    const view = this.#view([pointer], { radius: options.radius ?? SNAP_RADIUS, excerpts: true });
+    const view = this.#tracker.view([pointer], {
+      radius: options.radius ?? SNAP_RADIUS,
+      excerpts: true,
+    });
     if (!view) return null;
     const { camera, points, convert } = view;
-    const filter = this.#filter(options, this.camera?.layers, convert);
-    if (needsEdgeTables(options)) this.#wantEdgeTables();
-    const hit = this.#mirror.scene.snap(camera, points[0], points[1], filter);
+    const filter = this.#tracker.filter(options, convert);
+    if (needsEdgeTables(options)) this.#tracker.wantEdgeTables();
+    const hit = this.#scene.snap(camera, points[0], points[1], filter);
     return hit && convert(hit);
   }
 
-  /** The objects, faces or vertices in a region whose points are pointers. */
+  /** The flat side, smooth patch or chain of edges that the pointer means, or null. */
+  grow(
+    pointer: Pointer,
+    growth: Growth,
+    options: PickerFilter & { radius?: number; angle?: number } = {},
+  ): Selected | null {
+    const { radius = SNAP_RADIUS, angle = defaultAngleOf(growth), ...rules } = options;
+    const view = this.#tracker.view([pointer], { radius, excerpts: false });
+    if (!view) return null;
+    const { camera, points, convert } = view;
+    const scene = this.#scene;
+    const targets = growth === 'chain' ? { edges: true, creaseAngle: angle } : {};
+    const settings = { ...this.#tracker.filter(rules, convert), ...targets, radius };
+    this.#tracker.wantEdgeTables();
+    const hit = scene.snap(camera, points[0], points[1], settings);
+    const selection = new Selection(growth === 'chain' ? 'edges' : 'faces');
+    try {
+      selection.editHit('add', scene, hit).grow(scene, growth, angle);
+      return selectedOf(selection, this.#tracker.mirror).at(0) ?? null;
+    } finally {
+      selection.dispose();
+    }
+  }
+
+  /** The objects, faces, edges or vertices in a region whose points are pointers. */
   select(
     region: Region<readonly Pointer[]>,
     options: SelectSettings & PickerFilter = {},
   ): Selected[] {
-    const { scene } = this.#mirror;
+    const scene = this.#scene;
     const radius = region.kind === 'circle' || region.kind === 'brush' ? region.radius : 0;
-    const view = this.#view(region.points, { radius, excerpts: false });
+    const view = this.#tracker.view(region.points, { radius, excerpts: false });
     if (!view) return [];
     const { camera, points, convert } = view;
     const area = { ...region, points };
-    const filter = this.#filter(options, this.camera?.layers, convert);
+    if (needsEdgeTables(options)) this.#tracker.wantEdgeTables();
+    const filter = this.#tracker.filter(options, convert);
     // All of an object's parts must be enclosed, but only one of them need be seen.
     const throughWalls = (): Selection =>
       scene.select(camera, area, { ...filter, visible: false, progress: undefined });
@@ -177,22 +154,23 @@ export class Picker implements PickerOptions {
     volume: ThreeVolume,
     options: Omit<SelectSettings, 'visible'> & PickerFilter = {},
   ): Selected[] {
-    this.#follow(undefined);
-    const filter = this.#filter(options, this.camera?.layers, facing);
-    return this.#selected(this.#mirror.scene.selectVolume(volumeOf(volume), filter), options);
+    this.#tracker.follow();
+    if (needsEdgeTables(options)) this.#tracker.wantEdgeTables();
+    const filter = this.#tracker.filter(options, facing);
+    return this.#selected(this.#scene.selectVolume(volumeOf(volume), filter), options);
   }
 
   /** The first surface along a ray, or null. A Raycaster also gives near, far and layers. */
   cast(ray: Raycaster | Ray, options: PickerFilter = {}): Intersection | null {
     const { filter, convert } = this.#along(ray, options);
-    const hit = this.#mirror.scene.cast(rayOf(ray), filter);
+    const hit = this.#scene.cast(rayOf(ray), filter);
     return hit && convert(hit);
   }
 
   /** Every surface along a ray, nearest first. */
   castAll(ray: Raycaster | Ray, options: PickerFilter = {}): Intersection[] {
     const { filter, convert } = this.#along(ray, options);
-    return this.#mirror.scene.castAll(rayOf(ray), filter).map(convert);
+    return this.#scene.castAll(rayOf(ray), filter).map(convert);
   }
 
   /** The point of the graph nearest to a point in space, or null. */
@@ -200,18 +178,17 @@ export class Picker implements PickerOptions {
     point: Vector3,
     options: PickerFilter & { maxDistance?: number } = {},
   ): Intersection | null {
-    this.#follow(undefined);
+    this.#tracker.follow();
     const convert = (hit: Hit<Copy>): Intersection =>
       intersectionOf(hit, new Vector3(...hit.position).sub(point));
-    const filter = this.#filter(options, this.camera?.layers, convert);
-    const hit = this.#mirror.scene.nearest(point.toArray(), filter);
+    const filter = this.#tracker.filter(options, convert);
+    const hit = this.#scene.nearest(point.toArray(), filter);
     return hit && convert(hit);
   }
 
   /** Frees its copies and indexes, and leaves the graph alone. */
   dispose(): void {
-    this.#mirror.dispose();
-    this.#builder.stop();
+    this.#tracker.dispose();
   }
 
   /** Disposes of the selection. `findEnclosed` gives all that is enclosed, if that may be more. */
@@ -223,129 +200,18 @@ export class Picker implements PickerOptions {
     let enclosed;
     try {
       if (options.enclosed && selection.what === 'objects') enclosed = findEnclosed();
-      return selectedOf(selection, this.#mirror, enclosed);
+      return selectedOf(selection, this.#tracker.mirror, enclosed);
     } finally {
       selection.dispose();
       enclosed?.dispose();
     }
   }
 
-  #refuseIfDisposed(): void {
-    if (this.#mirror.scene.disposed) {
-      throw new RaypickError('DISPOSED', 'this Picker has been disposed');
-    }
-  }
-
-  /** Makes the Scene right for a query that meets nothing outside the beam, if it has one. */
-  #follow(beam: Beam | undefined, excerpts = false, widest?: number): Pass | undefined {
-    let pass;
-    if (this.autoUpdate) pass = this.#update({ budget: Infinity, beam, excerpts, widest });
-    else if (this.#whole) this.#refuseIfDisposed();
-    else this.update();
-    if (!isInsideCallback()) this.#mirror.countQuery();
-    return pass;
-  }
-
-  #wantEdgeTables(): void {
-    if (!this.#mirror.scene.wantEdgeTables()) return;
-    this.#mirror.needsBuild = true;
-    this.#builder.start();
-  }
-
-  #settings(how: How): PassSettings {
-    return {
-      camera: this.camera,
-      measureHeight: () => (this.viewport ?? this.#canvas())?.height ?? 0,
-      localClipping: this.renderer?.localClippingEnabled === true,
-      include: this.include,
-      budget: how.budget,
-      onlyNew: how.onlyNew,
-      beam: how.beam,
-      excerpts: how.excerpts,
-      widest: how.widest,
-      first: this.#first && how.beam !== undefined,
-    };
-  }
-
-  #update(how: How): Pass {
-    refuseInsideCallback();
-    this.#refuseIfDisposed();
-    this.#whole = false;
-    const pass = this.#mirror.update(this.root, this.#settings(how));
-    this.#first &&= pass.culler.widest > (how.widest ?? Infinity);
-    this.#local = localClippingOf(pass);
-    this.#hasPointsOrLines = pass.hasPointsOrLines;
-    this.#hasAlphaTests = pass.hasAlphaTests;
-    this.#whole = pass.complete && !how.beam && !how.onlyNew;
-    this.#updated ||= this.#whole;
-    if (this.#mirror.needsBuild || this.#mirror.untidy) this.#builder.start();
-    return pass;
-  }
-
-  #buildSlice(): boolean {
-    this.#mirror.scans = 0;
-    if (!this.#updated || this.#mirror.untidy) {
-      const how = { budget: SLICE, onlyNew: this.#mirror.untidy };
-      if (!this.#mirror.resume(this.#settings(how))) this.#update(how);
-      return false;
-    }
-    const progress = this.#mirror.scene.build(SLICE);
-    this.#mirror.needsBuild = progress < 1;
-    this.#progress = progress < 1 ? progress : 0;
-    return progress === 1;
-  }
-
-  #canvas(): CanvasBox | undefined {
-    const canvas = this.renderer?.domElement;
-    return canvas && 'getBoundingClientRect' in canvas ? new CanvasBox(canvas) : undefined;
-  }
-
-  /**
-   * For a query that reaches `radius` pixels beyond its pointers. Undefined while the canvas is
-   * not displayed.
-   */
-  #view(
-    pointers: readonly Pointer[],
-    { radius, excerpts }: { radius: number; excerpts: boolean },
-  ): View | undefined {
-    this.#refuseIfDisposed();
-    const canvas = this.#canvas();
-    const viewport = this.viewport ?? canvas;
-    const { camera: eye } = this;
-    if (!eye) throw new TypeError('to pick at a pointer, give the Picker its camera');
-    if (!viewport)
-      throw new TypeError('to pick at a pointer, give the Picker a renderer or a viewport');
-    if (canvas && !canvas.displayed) return undefined;
-    const camera = cameraOf(eye, viewport);
-    const points = pointers.flatMap((pointer) => locate(pointer, canvas));
-    for (let guess = -1; guess < this.#widest;) {
-      guess = this.#widest;
-      // A point is met by its rim and hidden at its centre, by a surface or by another's rim.
-      const beam = this.autoUpdate ? beamAround(camera, points, radius + guess) : undefined;
-      const widest = this.#follow(beam, excerpts, guess)?.culler.widest ?? 0;
-      if (!beam) break;
-      this.#widest = widest > guess || 2 * widest < guess ? 1.25 * widest : guess;
-    }
-    const convert = (hit: Hit<Copy>): Intersection =>
-      intersectionOf(hit, sightOf(eye, hit.position));
-    return { camera, points, convert };
-  }
-
   #along(ray: Raycaster | Ray, options: PickerFilter) {
     const { origin, direction } = 'ray' in ray ? ray.ray : ray;
-    this.#follow(new Beam(origin, direction), true);
+    this.#tracker.follow(new Beam(origin, direction), true);
     const convert = (hit: Hit<Copy>): Intersection => intersectionOf(hit, direction);
-    const layers = 'layers' in ray ? ray.layers : this.camera?.layers;
-    return { filter: this.#filter(options, layers, convert), convert };
-  }
-
-  #filter<Options extends PickerFilter>(
-    options: Options,
-    layers: Layers | undefined,
-    convert: Convert,
-  ) {
-    const planes = this.renderer?.clippingPlanes ?? [];
-    const [mirror, local, alphaTests] = [this.#mirror, this.#local, this.#hasAlphaTests];
-    return filterOf(options, { mirror, layers, planes, local, alphaTests, convert });
+    const layers = 'layers' in ray ? ray.layers : undefined;
+    return { filter: this.#tracker.filter(options, convert, layers), convert };
   }
 }

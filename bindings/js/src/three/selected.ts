@@ -8,7 +8,9 @@ import type { Copy } from './part.js';
 export interface Selected extends Target {
   /** With `what: 'faces'`: triangles, numbered as `faceIndex` is, or segments or points. */
   faces?: Uint32Array;
-  /** With `what: 'vertices'`. Both lists ascend. */
+  /** With `what: 'edges'`: 3f + n is the side of face f from its corner n to the next. */
+  edges?: Uint32Array;
+  /** With `what: 'vertices'`. Each list ascends. */
   vertices?: Uint32Array;
 }
 
@@ -40,11 +42,9 @@ function union(lists: Uint32Array[]): Uint32Array {
 
 function elementsOf(selection: Selection, id: number, { part }: Copy): Uint32Array {
   const elements = selection.elements(id);
-  const vertices = selection.what === 'vertices';
-  for (let i = 0; i < elements.length; i++) {
-    elements[i] = vertices ? part.mesh.vertex(elements[i]) : primitiveNumber(part, elements[i]);
-  }
-  return elements;
+  if (selection.what === 'vertices') return elements.map((vertex) => part.mesh.vertex(vertex));
+  const offset = primitiveNumber(part, 0) * (selection.what === 'edges' ? 3 : 1);
+  return offset === 0 ? elements : elements.map((element) => offset + element);
 }
 
 /** @internal With `enclosed`, a target is left out unless all of its shown parts are in that. */
