@@ -6,7 +6,7 @@ import { RP, rp_object } from './generated/abi.js';
 import { read_rp_object } from './generated/readers.js';
 import { Geometry, type GeometryUser } from './geometry.js';
 import type { Tags } from './hit.js';
-import { getU32, setF32, setU32, setU64, wasm } from './runtime.js';
+import { getU32, setF32, setF64, setU32, setU64, wasm } from './runtime.js';
 import { writeNumbers, type Mat4Like } from './values.js';
 
 export interface ObjectOptions<Tag = unknown> {
@@ -22,15 +22,20 @@ export interface ObjectOptions<Tag = unknown> {
   cull?: Cull;
   /** CSS pixels: the diameter of its points, or the width of its lines. Default 0. */
   pixelSize?: number;
+  /** The same in world units, which `transform` does not scale. At each depth the larger counts. */
+  worldSize?: number;
   /** For renderers that keep their winding rule under a mirror, so that front and back swap. */
   mirrorFlipsFront?: boolean;
 }
 
-export interface SceneObject<Tag = unknown> extends Required<Omit<ObjectOptions<Tag>, 'parent'>> {
+export interface SceneObject<Tag = unknown> extends Required<
+  Omit<ObjectOptions<Tag>, 'parent' | 'worldSize'>
+> {
   /** Null for what `addGroup` made. */
   geometry: Geometry | null;
-  /** Absent if it has none. */
+  /** These two are absent where they are 0. */
   parent?: number;
+  worldSize?: number;
   transform: number[];
 }
 
@@ -43,6 +48,7 @@ export const objectKeys: readonly (keyof ObjectOptions)[] = [
   'hidden',
   'cull',
   'pixelSize',
+  'worldSize',
   'mirrorFlipsFront',
 ];
 
@@ -74,6 +80,9 @@ export function writeObject(
   }
   if (pixelSize !== undefined)
     setF32(address, rp_object.pixel_size, number(pixelSize, 'pixelSize'));
+  if (settings.worldSize !== undefined) {
+    setF64(address, rp_object.world_size, number(settings.worldSize, 'worldSize'));
+  }
   if (mirrorFlipsFront !== undefined) {
     const bit = RP.MIRROR_FLIPS_FRONT;
     writeFlags(address, bit, flag(mirrorFlipsFront, 'mirrorFlipsFront', bit));
@@ -83,7 +92,7 @@ export function writeObject(
 
 /** @internal */
 export function readObject<Tag>(address: number, { geometry, tag }: Entry<Tag>): SceneObject<Tag> {
-  const { flags, transform, parent, layers, pixelSize } = read_rp_object(address);
+  const { flags, transform, parent, layers, pixelSize, worldSize } = read_rp_object(address);
   const culled = flags & RP.CULL_BACK ? 'back' : 'front';
   return {
     geometry,
@@ -94,6 +103,7 @@ export function readObject<Tag>(address: number, { geometry, tag }: Entry<Tag>):
     hidden: (flags & RP.HIDDEN) !== 0,
     cull: flags & (RP.CULL_BACK | RP.CULL_FRONT) ? culled : 'none',
     pixelSize,
+    ...(worldSize !== 0 && { worldSize }),
     mirrorFlipsFront: (flags & RP.MIRROR_FLIPS_FRONT) !== 0,
   };
 }

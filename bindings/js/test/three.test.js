@@ -182,6 +182,28 @@ test('points that shrink with distance are as wide as the shader makes them', ()
   );
 });
 
+test('each point, and each place on a line in world units, is sized at its own depth', () => {
+  // With this camera a unit at depth d spans 200 / d pixels. All is drawn on the row y = 200.
+  const camera = new THREE.PerspectiveCamera(90);
+  const ends = [-1, 0, -2, 5, 0, -10];
+  const geometry = new THREE.BufferGeometry();
+  geometry.setAttribute('position', new THREE.Float32BufferAttribute(ends, 3));
+  const material = new LineMaterial({ linewidth: 0.4, worldUnits: true });
+  for (const object of [
+    new THREE.Points(geometry, new THREE.PointsMaterial({ size: 0.4 })),
+    new Line2(new LineGeometry().setPositions(ends), material),
+  ]) {
+    const picker = pickerOf([object], { camera });
+    const hits = [
+      [100, 217],
+      [100, 223],
+      [300, 203],
+      [300, 206],
+    ].map(([x, y]) => picker.pick({ x, y }) !== null);
+    assert.deepEqual(hits, [true, false, true, false], object.type);
+  }
+});
+
 test('a Line2 is picked along its segments', () => {
   const geometry = new LineGeometry().setPositions([0, 0, -3, 2, 0, -3, 2, 2, -3]);
   const picker = pickerOf([new Line2(geometry, new LineMaterial({ linewidth: 10 }))]);

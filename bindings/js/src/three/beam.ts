@@ -40,8 +40,8 @@ export class Beam {
     this.direction = direction.clone().normalize();
   }
 
-  /** Around a camera's ray, and wide enough for the others of that camera. */
-  static around(rays: readonly { origin: Vec3Like; direction: Vec3Like }[]): Beam {
+  /** Around a camera's ray, and wide enough for the others of that camera and a margin. */
+  static around(rays: readonly { origin: Vec3Like; direction: Vec3Like }[], margin: number): Beam {
     const origin = new Vector3().fromArray(rays[0].origin);
     const direction = new Vector3().fromArray(rays[0].direction);
     let [width, spread] = [0, 0];
@@ -50,7 +50,7 @@ export class Beam {
       const along = vector.fromArray(ray.direction).dot(direction);
       spread = Math.max(spread, along > 0 ? vector.cross(direction).length() / along : Infinity);
     }
-    return new Beam(origin, direction, width, spread);
+    return new Beam(origin, direction, width + margin, spread);
   }
 
   /** A beam in an object's own space that holds this one. */

@@ -4,7 +4,7 @@ import type { Beam } from './beam.js';
 import { boundsOf, lastBoundsOf } from './bounds.js';
 import { skipFarMeshes } from './far-meshes.js';
 import { isMesh, isRigid, isSprite, type Drawable } from './kinds.js';
-import { pixelSizeOf, type Viewer } from './placing.js';
+import { noSize, sizeOf, type Size, type Viewer } from './placing.js';
 import { hasPositions, positionOf } from './runs.js';
 import type { Ball } from './spheres.js';
 
@@ -28,8 +28,10 @@ function borrow({ center, radius }: Sphere): Ball {
 
 /** It serves one pass. */
 export class Culler {
-  /** The widest point or line that the pass has come by, in CSS pixels. */
-  widest = 0;
+  /** The widest point or line that the pass has come by. */
+  widest = noSize;
+  /** That is wider than `allowed`. */
+  outgrown = false;
   #allowance: number;
 
   /**
@@ -38,7 +40,7 @@ export class Culler {
    */
   constructor(
     readonly first: boolean,
-    private readonly allowed = Infinity,
+    private readonly allowed?: Size,
   ) {
     this.#allowance = first ? VERTEX_ALLOWANCE : 8 * VERTEX_ALLOWANCE;
   }
@@ -56,8 +58,8 @@ export class Culler {
       return beam.meetsPlaced(elements, 0, 0, 0, Math.hypot(x - 0.5, y - 0.5) + Math.SQRT1_2);
     }
     const ball = this.ballOf(object.geometry, object);
-    if (!isMesh(object)) this.#widen(object, ball, viewer);
-    if (this.widest > this.allowed) return false;
+    if (!isMesh(object)) this.#widenFor(object, viewer);
+    if (this.outgrown) return false;
     return beam.meetsPlaced(elements, ball[0], ball[1], ball[2], ball[3]);
   }
 
@@ -79,11 +81,18 @@ export class Culler {
     return boundsOf(geometry).measure() as Ball;
   }
 
-  #widen(object: Drawable, ball: Ball, viewer: Viewer): void {
+  widen(size: Size): void {
+    const pixelSize = Math.max(this.widest.pixelSize, size.pixelSize);
+    const worldSize = Math.max(this.widest.worldSize, size.worldSize);
+    const { allowed } = this;
+    this.widest = { pixelSize, worldSize };
+    this.outgrown = !!allowed && (pixelSize > allowed.pixelSize || worldSize > allowed.worldSize);
+  }
+
+  #widenFor(object: Drawable, viewer: Viewer): void {
     const materials: Material | (Material | undefined)[] = object.material;
     for (const material of Array.isArray(materials) ? materials : [materials]) {
-      if (material)
-        this.widest = Math.max(this.widest, pixelSizeOf(object, material, ball, viewer));
+      if (material) this.widen(sizeOf(object, material, viewer));
     }
   }
 }

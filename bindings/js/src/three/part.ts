@@ -6,7 +6,7 @@ import type { Draw } from './draws.js';
 import { Instances } from './instances.js';
 import { isInstanced, isRigid, isSprite, type Drawable } from './kinds.js';
 import { withRoom, type Pass } from './pass.js';
-import { copyAffine, copyCount, matrixOfCopy, pixelSizeOf } from './placing.js';
+import { copyAffine, copyCount, matrixOfCopy, noSize, sizeOf, type Size } from './placing.js';
 import type { RunMesh } from './run-mesh.js';
 import type { Source } from './source.js';
 
@@ -16,11 +16,10 @@ export interface Copy {
   index: number;
 }
 
-interface Look {
+interface Look extends Size {
   hidden: boolean;
   layers: number;
   cull: Cull;
-  pixelSize: number;
 }
 
 function cullOf(object: Drawable, { mode, material }: Draw): Cull {
@@ -38,7 +37,7 @@ export class Part {
   clipSets: readonly ClipSet[] = [];
   /** What the Scene's objects are made of: the source's mesh, an excerpt of it, or nothing yet. */
   #mesh: RunMesh | undefined;
-  #look: Look = { hidden: true, layers: 1, cull: 'none', pixelSize: 0 };
+  #look: Look = { hidden: true, layers: 1, cull: 'none', ...noSize };
   #matrices: Float64Array = new Float64Array(0);
   #placed = 0;
   readonly #instances: Instances | undefined;
@@ -84,7 +83,7 @@ export class Part {
   show(pass: Pass): boolean {
     if (!this.#mesh) return false;
     const { object, draw, ids } = this;
-    this.#restyle(false, object.layers.mask, cullOf(object, draw), this.#pixelSize(pass));
+    this.#restyle(false, object.layers.mask, cullOf(object, draw), this.#size(pass));
     const count = copyCount(object, draw, pass);
     this.#shrink(count);
     this.#matrices = withRoom(this.#matrices, 16 * count);
@@ -109,8 +108,9 @@ export class Part {
     const { ids } = this;
     const moved = this.#refresh(index, pass);
     if (ids[index] === 0) {
-      const { hidden, layers, cull, pixelSize } = this.#look;
-      const settings = { hidden, layers, cull, pixelSize, transform, tag: { part: this, index } };
+      const { hidden, layers, cull, pixelSize, worldSize } = this.#look;
+      const tag = { part: this, index };
+      const settings = { hidden, layers, cull, pixelSize, worldSize, transform, tag };
       ids[index] = this.scene.add(this.mesh, settings);
       this.#placed++;
     } else if (moved) {
@@ -119,8 +119,8 @@ export class Part {
   }
 
   hide(): void {
-    const { layers, cull, pixelSize } = this.#look;
-    this.#restyle(true, layers, cull, pixelSize);
+    const look = this.#look;
+    this.#restyle(true, look.layers, look.cull, look);
   }
 
   remove(): void {
@@ -133,21 +133,20 @@ export class Part {
     return target.fromArray(this.#matrices, 16 * index);
   }
 
-  #restyle(hidden: boolean, layers: number, cull: Cull, pixelSize: number): void {
+  #restyle(hidden: boolean, layers: number, cull: Cull, { pixelSize, worldSize }: Size): void {
     const old = this.#look;
     const same = old.hidden === hidden && old.layers === layers && old.cull === cull;
-    if (same && old.pixelSize === pixelSize) return;
-    const look = { hidden, layers, cull, pixelSize };
+    if (same && old.pixelSize === pixelSize && old.worldSize === worldSize) return;
+    const look = { hidden, layers, cull, pixelSize, worldSize };
     for (const id of this.ids) if (id !== 0) this.scene.set(id, look);
     this.#look = look;
   }
 
-  #pixelSize(pass: Pass): number {
-    const { geometry, material, mode } = this.draw;
-    if (mode === 'triangles') return 0;
-    const ball = pass.culler.ballOf(geometry, this.object);
-    const size = pixelSizeOf(this.object, material, ball, pass);
-    pass.culler.widest = Math.max(pass.culler.widest, size);
+  #size(pass: Pass): Size {
+    const { material, mode } = this.draw;
+    if (mode === 'triangles') return noSize;
+    const size = sizeOf(this.object, material, pass);
+    pass.culler.widen(size);
     return size;
   }
 

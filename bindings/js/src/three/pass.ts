@@ -4,11 +4,10 @@ import type { Scene } from '../index.js';
 import type { Beam } from './beam.js';
 import type { Culler } from './culler.js';
 import type { Part } from './part.js';
-import type { Viewer } from './placing.js';
+import type { Size, Viewer } from './placing.js';
 
 export interface PassSettings {
   camera: Camera | undefined;
-  measureHeight: () => number;
   localClipping: boolean;
   include: ((object: Object3D) => boolean) | undefined;
   /** Milliseconds for taking in what is new. The rest is left to a later pass. */
@@ -17,8 +16,8 @@ export interface PassSettings {
   onlyNew?: boolean;
   /** Follow only what this may meet. */
   beam?: Beam | undefined;
-  /** The beam is wide enough for points and lines of up to this many CSS pixels. */
-  widest?: number | undefined;
+  /** The beam is wide enough for points and lines of up to this size. */
+  widest?: Size | undefined;
   /** Nothing is known of the graph yet, and a query is waiting. */
   first: boolean;
   /** The query asks nothing about what is outside the beam, so excerpts of meshes will do. */
@@ -35,7 +34,6 @@ export class Pass implements Viewer {
   readonly clipped: Part[] = [];
   readonly #movedIds: number[] = [];
   #movedMatrices: Float64Array | undefined;
-  #height: number | undefined;
   #deadline: number | undefined;
 
   constructor(
@@ -44,10 +42,6 @@ export class Pass implements Viewer {
   ) {
     this.beam = settings.beam;
     this.camera = settings.camera;
-  }
-
-  height(): number {
-    return (this.#height ??= this.settings.measureHeight());
   }
 
   /** The first call starts the clock and says yes, so every pass gets somewhere. */

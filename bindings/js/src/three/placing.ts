@@ -1,22 +1,18 @@
 // Where each copy of an object is drawn, and how wide its points and lines are.
-import { Matrix4, Sphere, Vector3 } from 'three';
+import { Matrix4, Vector3 } from 'three';
 import type { Camera, Material, Sprite } from 'three';
 import type { Draw } from './draws.js';
 import { isBatched, isInstanced, isPoints, isSprite, type Drawable } from './kinds.js';
-import type { Ball } from './spheres.js';
 
 /** What sprites and sizes depend on. */
 export interface Viewer {
   camera: Camera | undefined;
-  /** Of the viewport, in CSS pixels. Measuring it is put off, since few scenes need it. */
-  height: () => number;
 }
 
 const world = new Matrix4();
 const step = new Matrix4();
 const vector = new Vector3();
 const scale = new Vector3();
-const sphere = new Sphere();
 
 /** Inverting or multiplying can leave the last row a rounding away from 0, 0, 0, 1. */
 export function copyAffine(matrix: Matrix4, target: Float64Array): void {
@@ -66,17 +62,26 @@ interface Sized extends Material {
   worldUnits?: boolean;
 }
 
-/** In CSS pixels, and at least one. A size that shrinks with depth is taken at the object's middle. */
-export function pixelSizeOf(object: Drawable, material: Sized, ball: Ball, viewer: Viewer): number {
+/** How wide points or lines are drawn. At each depth the larger of the two counts. */
+export interface Size {
+  readonly pixelSize: number;
+  readonly worldSize: number;
+}
+
+export const noSize: Size = { pixelSize: 0, worldSize: 0 };
+
+const within = (least: number, size: number): number =>
+  size > least && size < 2 ** 24 ? size : least;
+
+/** At least one pixel. */
+export function sizeOf(object: Drawable, material: Sized, { camera }: Viewer): Size {
   const { size = 1, sizeAttenuation, linewidth = 1, worldUnits } = material;
-  const { camera } = viewer;
-  let pixels = isPoints(object) ? size : linewidth;
-  if (camera && (worldUnits || (sizeAttenuation && isPerspective(camera)))) {
-    sphere.set(vector.fromArray(ball), ball[3]).applyMatrix4(object.matrixWorld);
-    const depth = -sphere.center.applyMatrix4(camera.matrixWorldInverse).z;
-    if (isPerspective(camera)) pixels /= Math.max(depth, sphere.radius);
-    if (worldUnits) pixels *= camera.projectionMatrix.elements[5];
-    pixels *= viewer.height() / 2;
+  const width = isPoints(object) ? size : linewidth;
+  if (worldUnits) return { pixelSize: 1, worldSize: within(0, width) };
+  if (sizeAttenuation && camera && isPerspective(camera)) {
+    // The shader divides by the depth, and takes no account of the field of view.
+    const zoom = Math.abs(camera.projectionMatrix.elements[5]);
+    return { pixelSize: 1, worldSize: within(0, width / zoom) };
   }
-  return pixels > 1 && pixels < 2 ** 24 ? pixels : 1;
+  return { pixelSize: within(1, width), worldSize: 0 };
 }

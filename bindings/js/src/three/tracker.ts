@@ -9,6 +9,7 @@ import { intersectionOf, type Intersection } from './intersection.js';
 import { Mirror } from './mirror.js';
 import type { Copy } from './part.js';
 import type { Pass, PassSettings } from './pass.js';
+import type { Size } from './placing.js';
 import { beamAround, cameraOf, CanvasBox, locate, sightOf, type Pointer } from './view.js';
 
 /** What is read of a WebGLRenderer or a WebGPURenderer. */
@@ -46,6 +47,10 @@ interface View {
   convert: Convert;
 }
 
+/** With room to grow, so that a pass is seldom made twice. */
+const nextGuess = (guess: number, found: number): number =>
+  found > guess || 2 * found < guess ? 1.25 * found : guess;
+
 /** @internal */
 export class Tracker {
   readonly mirror = new Mirror();
@@ -53,8 +58,8 @@ export class Tracker {
   #local = noClipping;
   hasPointsOrLines = false;
   #hasAlphaTests = false;
-  /** The widest point or line, in CSS pixels: a guess, until the graph has been looked through. */
-  #widest = 3;
+  /** The widest point or line: a guess, until the graph has been looked through. */
+  #widest: Size = { pixelSize: 3, worldSize: 0 };
   #first = true;
   /** All of the graph has been taken in since the picker was made or `ready` was called. */
   #updated = false;
@@ -97,7 +102,7 @@ export class Tracker {
   }
 
   /** Makes the Scene right for a query that meets nothing outside the beam, if it has one. */
-  follow(beam?: Beam, excerpts = false, widest?: number): Pass | undefined {
+  follow(beam?: Beam, excerpts = false, widest?: Size): Pass | undefined {
     let pass;
     if (this.options.autoUpdate) pass = this.#update({ budget: Infinity, beam, excerpts, widest });
     else if (this.#whole) this.#refuseIfDisposed();
@@ -115,7 +120,6 @@ export class Tracker {
   #settings(how: How): PassSettings {
     return {
       camera: this.options.camera,
-      measureHeight: () => (this.options.viewport ?? this.#canvas())?.height ?? 0,
       localClipping: this.options.renderer?.localClippingEnabled === true,
       include: this.options.include,
       budget: how.budget,
@@ -132,7 +136,7 @@ export class Tracker {
     this.#refuseIfDisposed();
     this.#whole = false;
     const pass = this.mirror.update(this.root, this.#settings(how));
-    this.#first &&= pass.culler.widest > (how.widest ?? Infinity);
+    this.#first &&= pass.culler.outgrown;
     this.#local = localClippingOf(pass);
     this.hasPointsOrLines = pass.hasPointsOrLines;
     this.#hasAlphaTests = pass.hasAlphaTests;
@@ -178,13 +182,19 @@ export class Tracker {
     if (canvas && !canvas.displayed) return undefined;
     const camera = cameraOf(eye, viewport);
     const points = pointers.flatMap((pointer) => locate(pointer, canvas));
-    for (let guess = -1; guess < this.#widest;) {
-      guess = this.#widest;
+    for (let outgrown = true; outgrown;) {
+      const { pixelSize, worldSize } = this.#widest;
       // A point is met by its rim and hidden at its centre, by a surface or by another's rim.
-      const beam = this.options.autoUpdate ? beamAround(camera, points, radius + guess) : undefined;
-      const widest = this.follow(beam, excerpts, guess)?.culler.widest ?? 0;
-      if (!beam) break;
-      this.#widest = widest > guess || 2 * widest < guess ? 1.25 * widest : guess;
+      const beam = this.options.autoUpdate
+        ? beamAround(camera, points, radius + pixelSize, worldSize)
+        : undefined;
+      const culler = this.follow(beam, excerpts, beam && this.#widest)?.culler;
+      if (!beam || !culler) break;
+      this.#widest = {
+        pixelSize: nextGuess(pixelSize, culler.widest.pixelSize),
+        worldSize: nextGuess(worldSize, culler.widest.worldSize),
+      };
+      outgrown = culler.outgrown;
     }
     const convert = (hit: Hit<Copy>): Intersection =>
       intersectionOf(hit, sightOf(eye, hit.position));

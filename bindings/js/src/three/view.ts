@@ -68,8 +68,16 @@ export function cameraOf(camera: ThreeCamera, viewport: Viewport): Camera {
   };
 }
 
-/** @internal Holds all that is drawn within `margin` pixels of some points: x, y, x, y and so on. */
-export function beamAround(camera: Camera, points: number[], margin: number): Beam | undefined {
+/**
+ * @internal Holds all that is drawn within `margin` pixels of some points (x, y, x, y and so on),
+ * and all within `worldMargin` of that.
+ */
+export function beamAround(
+  camera: Camera,
+  points: number[],
+  margin: number,
+  worldMargin: number,
+): Beam | undefined {
   let [x0, y0, x1, y1] = [Infinity, Infinity, -Infinity, -Infinity];
   for (let i = 0; i < points.length; i += 2) {
     x0 = Math.min(x0, points[i] - margin);
@@ -83,7 +91,7 @@ export function beamAround(camera: Camera, points: number[], margin: number): Be
   if (x0 < x1 || y0 < y1) {
     for (const x of [x0, x1]) for (const y of [y0, y1]) rays.push(cameraRay(camera, x, y));
   }
-  return Beam.around(rays);
+  return Beam.around(rays, worldMargin);
 }
 
 /** The direction in which a camera sees a world point, of any length. */
