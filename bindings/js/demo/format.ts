@@ -12,6 +12,8 @@ export function formatLength(length: number): string {
   return decimals > 7 ? rounded.toExponential(2) : rounded.toFixed(decimals);
 }
 
+export const formatArea = (area: number): string => String(Number(area.toPrecision(4)));
+
 export function formatTime(milliseconds: number): string {
   return `${milliseconds < 10 ? milliseconds.toPrecision(2) : milliseconds.toFixed(0)} ms`;
 }

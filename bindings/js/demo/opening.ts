@@ -29,7 +29,7 @@ export async function open(model: Object3D, closeness?: number): Promise<void> {
 const painted = (): Promise<void> =>
   new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
-export async function openFiles(files: readonly File[], beforeChange: () => void): Promise<void> {
+export async function openFiles(files: readonly File[]): Promise<void> {
   if (files.length === 0) return;
   reading = files;
   showError('');
@@ -40,7 +40,6 @@ export async function openFiles(files: readonly File[], beforeChange: () => void
   if (reading !== files) return;
   reading = undefined;
   if (result.status === 'fulfilled') {
-    beforeChange();
     await open(result.value);
   } else {
     showError((result.reason as Error).message);

@@ -9,12 +9,16 @@ function element<T extends Element>(id: string, type: new () => T): T {
 export const canvas = element('canvas', HTMLCanvasElement);
 export const clearButton = element('clear', HTMLButtonElement);
 export const visibleOnly = element('visible', HTMLInputElement);
+export const cutHeight = element('height', HTMLInputElement);
 export const fileInput = element('file', HTMLInputElement);
 
 export interface Point {
   x: number;
   y: number;
 }
+
+/** Those that are undefined are left out. */
+export type Facts = Record<string, string | number | undefined>;
 
 export interface ToolLabel {
   name: string;
@@ -49,11 +53,7 @@ export function showTool(index: number, { name, hints }: ToolLabel): void {
   element('touch-hint', HTMLElement).textContent = hints.touch;
 }
 
-export function showReport(
-  title: string,
-  facts: Record<string, string | number | undefined>,
-  { clearable = false } = {},
-): void {
+export function showReport(title: string, facts: Facts, { clearable = false } = {}): void {
   element('title', HTMLElement).textContent = title;
   clearButton.hidden = !clearable;
   const rows = Object.entries(facts).flatMap(([name, value]) => {

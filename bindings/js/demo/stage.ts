@@ -34,6 +34,13 @@ export function onViewChange(listener: () => void): void {
   viewListeners.push(listener);
 }
 
+const modelListeners: (() => void)[] = [];
+
+/** Called once another model is on the stage. */
+export function onModelChange(listener: () => void): void {
+  modelListeners.push(listener);
+}
+
 export function redraw(): void {
   if (requested) return;
   requested = true;
@@ -93,6 +100,7 @@ export function showModel(model: THREE.Object3D, closeness = 1): void {
   controls.update();
   scene.updateMatrixWorld();
   resize();
+  for (const listener of modelListeners) listener();
 }
 
 /** CSS pixels from the canvas's corner, or undefined if the point is out of view. */

@@ -22,6 +22,8 @@ export interface Filter<Tag = unknown> {
   clip?: ArrayLike<ArrayLike<number>>;
   cull?: Cull;
   ignoreCutouts?: boolean;
+  /** Where a clip plane cuts a solid, the cut is a surface, which is hit as a 'cap'. */
+  cap?: boolean;
   /**
    * The last word on each candidate, asked in no set order and perhaps more than once. It may
    * query, but not change anything. What it throws, the query throws.
@@ -38,6 +40,7 @@ export const filterKeys: readonly (keyof Filter)[] = [
   'clip',
   'cull',
   'ignoreCutouts',
+  'cap',
   'accept',
 ];
 
@@ -78,7 +81,8 @@ export function writeFilter<Tag>(
   const { ignore, clip, cull = 'none', accept } = filter;
   const address = struct(rp_filter.SIZEOF);
   const cutouts = flag(filter.ignoreCutouts, 'ignoreCutouts', RP.IGNORE_CUTOUTS);
-  setU32(address, rp_filter.flags, choice(cull, 'cull', cullBits) | cutouts);
+  const cap = flag(filter.cap, 'cap', RP.CAP);
+  setU32(address, rp_filter.flags, choice(cull, 'cull', cullBits) | cutouts | cap);
   setU32(address, rp_filter.layers, mask(filter.layers, 'layers'));
   setU32(address, rp_filter.blocking_layers, mask(filter.blockingLayers, 'blockingLayers'));
   setU32(address, rp_filter.priority_layers, mask(filter.priorityLayers, 'priorityLayers'));

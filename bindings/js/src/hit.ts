@@ -6,7 +6,17 @@ import { read_rp_hit } from './generated/readers.js';
 import { getU32, setU32, setU64, u32 } from './runtime.js';
 import type { Vec3 } from './values.js';
 
-export type HitKind = 'face' | 'vertex' | 'midpoint' | 'edge' | 'line' | 'point' | 'splat';
+export type HitKind =
+  | 'face'
+  | 'vertex'
+  | 'midpoint'
+  | 'edge'
+  | 'line'
+  | 'point'
+  | 'splat'
+  | 'cap'
+  /** Only for `accept`, when a query about solids asks it about a whole object. */
+  | 'object';
 
 /** Plain data, yours to keep. */
 export interface Hit<Tag = unknown> {
@@ -25,7 +35,7 @@ export interface Hit<Tag = unknown> {
   t: number;
   /** CSS pixels from the cursor; 0 for what lies under it. */
   pixels: number;
-  /** The triangle, segment or point, counted within its geometry. */
+  /** The triangle, segment or point, counted within its geometry. Of a cap, its clip plane. */
   primitive: number;
   /** From the mesh's `faces`; without them, `primitive`. */
   face: number;
@@ -52,6 +62,8 @@ const kinds: Record<number, HitKind> = {
   [RP.HIT_LINE]: 'line',
   [RP.HIT_POINT]: 'point',
   [RP.HIT_SPLAT]: 'splat',
+  [RP.HIT_CAP]: 'cap',
+  [RP.HIT_NONE]: 'object',
 };
 
 const codes = Object.fromEntries(Object.entries(kinds).map(([code, kind]) => [kind, Number(code)]));

@@ -16,6 +16,7 @@ export { interpolate, type Hit, type HitKind } from './hit.js';
 export type { DomPointerEvent, Input } from './input.js';
 export { Mesh, type MeshOptions, type Topology } from './mesh.js';
 export type { ObjectOptions, SceneObject } from './objects.js';
+export type { Loop, Outline } from './outlines.js';
 export { Pointers, type PointerOptions } from './pointers.js';
 export type { SceneEvent, SceneEventKind } from './pointers.js';
 export type { NearestOptions, SelectOptions, SnapOptions, SnapSettings } from './query-options.js';

@@ -69,6 +69,11 @@ export class Mesh extends EditableGeometry {
     for (const block of old) this.drop(block);
   }
 
+  /** Whether it is closed, welded or not. The first call reads the whole mesh. */
+  isSolid(): boolean {
+    return wasm.rp_geometry_is_solid(this.pointer) !== 0;
+  }
+
   /** Moves the vertices from where they were made, by the mesh's morph targets and skin. */
   pose(pose: Pose): void {
     const rig = this.#rig;

@@ -1,11 +1,12 @@
-import { groups, number } from './arguments.js';
+import { bigId, exactly, groups, number } from './arguments.js';
 import { runBatch, writeRays, type HitBatch } from './batch.js';
 import { copyArray } from './blocks.js';
 import { call, check, temporary } from './call.js';
 import { writeCamera, type Camera } from './camera.js';
 import { writeFilter, type Filter } from './filter.js';
-import { rp_vec2, Sizeof } from './generated/abi.js';
+import { rp_plane, rp_vec2, Sizeof } from './generated/abi.js';
 import { readHit, readHitOrMiss, reserveHits, type Hit } from './hit.js';
+import { findOutlines, type Outline } from './outlines.js';
 import { nearestKeys, selectKeys, snapKeys } from './query-options.js';
 import { writeSelectSettings, writeSnapSettings } from './query-options.js';
 import type { NearestOptions, SelectOptions, SnapOptions } from './query-options.js';
@@ -13,7 +14,8 @@ import { writeRegion, type Region } from './region.js';
 import { getU32, wasm } from './runtime.js';
 import { SceneGraph } from './scene-graph.js';
 import { Selection } from './selection.js';
-import { writeRay, writeVec3, type Ray, type Vec3Like } from './values.js';
+import { inside, insideBatch, signedDistances } from './solids.js';
+import { writeNumbers, writeRay, writeVec3, type Ray, type Vec3Like } from './values.js';
 import { writeVolume, type Volume } from './volume.js';
 
 /** Objects, and the queries about them. After any change the next query is right. */
@@ -123,6 +125,44 @@ export class Scene<Tag = unknown> extends SceneGraph<Tag> {
       const space = writeVolume(volume);
       return wasm.rp_select_volume(this.pointer, space, how, rules, selection);
     });
+  }
+
+  /** The ids of the solids that hold a point, ascending. A solid holds its own surface. */
+  inside(position: Vec3Like, filter?: Filter<Tag>): number[] {
+    return inside(this, position, filter);
+  }
+
+  /** For each x, y, z, the lowest id of a solid that holds it, or 0. */
+  insideBatch(positions: ArrayLike<number>, filter?: Filter<Tag>): Float64Array {
+    return insideBatch(this, positions, filter);
+  }
+
+  /** The distance to the nearest point of the scene, at most `maxDistance`; negative in a solid. */
+  signedDistance(position: Vec3Like, settings: NearestOptions<Tag> = {}): number {
+    exactly(position, 'position', 3);
+    return signedDistances(this, position, settings)[0];
+  }
+
+  /** The same for each x, y, z. */
+  signedDistanceBatch(
+    positions: ArrayLike<number>,
+    settings: NearestOptions<Tag> = {},
+  ): Float64Array {
+    return signedDistances(this, positions, settings);
+  }
+
+  /** Where a plane `[a, b, c, d]` cuts each surface, by ascending id. */
+  section(plane: ArrayLike<number>, filter?: Filter<Tag>): Outline<Tag>[] {
+    return findOutlines(this.tags, (list) => {
+      const cut = writeNumbers(temporary(rp_plane.SIZEOF), plane, 4, 'plane');
+      const rules = writeFilter(filter, this.tags);
+      return wasm.rp_section(this.pointer, cut, rules, list);
+    });
+  }
+
+  /** Where the meshes of an object and all below it are open, which keeps them from being solid. */
+  borders(id: number): Outline<Tag>[] {
+    return findOutlines(this.tags, (list) => wasm.rp_find_borders(this.pointer, bigId(id), list));
   }
 
   #select(

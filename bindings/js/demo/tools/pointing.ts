@@ -2,7 +2,7 @@
 import type { Intersection } from 'raypick/three';
 import { formatLength, nameOf } from '../format.js';
 import { highlight, type Patch } from '../highlight.js';
-import { showMarker, showReport, type Point } from '../page.js';
+import { showMarker, showReport, type Facts, type Point } from '../page.js';
 import { onCanvas, picker } from '../stage.js';
 import { cancelComparison, compareTimes } from '../timing.js';
 import type { Tool } from './index.js';
@@ -26,21 +26,32 @@ function patchAt(hit: Intersection): Patch {
   return { ...hit, layer, vertices: ends };
 }
 
-function report(hit: Intersection): void {
+function report(hit: Intersection, facts?: Facts): void {
   showReport(nameOf(hit.object), {
     Kind: hit.kind,
     Instance: hit.instanceId,
-    Triangle: hit.faceIndex ?? undefined,
-    Vertices: hit.ends && [...new Set(hit.ends)].join(', '),
+    ...(facts ?? {
+      Triangle: hit.faceIndex ?? undefined,
+      Vertices: hit.ends && [...new Set(hit.ends)].join(', '),
+    }),
     Distance: formatLength(hit.distance),
     Position: hit.point.toArray().map(formatLength).join(', '),
   });
 }
 
-function pointingTool(
-  query: (place: Point, reach: number) => Intersection | null,
-  label: (hit: Intersection) => string,
-): Pick<Tool, 'point' | 'viewChanged' | 'clear'> {
+interface Pointing {
+  query: (place: Point, reach: number) => Intersection | null;
+  /** The text beside the marker. */
+  label: (hit: Intersection) => string;
+  /** Told of each hit and each miss. It may give facts to show in place of the element's numbers. */
+  describe?: (hit: Intersection | null) => Facts | undefined;
+}
+
+export function pointingTool({
+  query,
+  label,
+  describe,
+}: Pointing): Pick<Tool, 'point' | 'viewChanged' | 'clear'> {
   let shown: Intersection | null = null;
   const mark = (): void => {
     const place = shown && onCanvas(shown.point);
@@ -49,7 +60,8 @@ function pointingTool(
     else showMarker();
   };
   const show = (hit: Intersection | null): void => {
-    if (hit) report(hit);
+    const facts = describe?.(hit);
+    if (hit) report(hit, facts);
     else showReport('Nothing picked', {});
     if (hit ?? shown) highlight(hit ? [patchAt(hit)] : []);
     shown = hit;
@@ -74,10 +86,10 @@ export const hover: Tool = {
     mouse: 'Point at something. Drag to orbit, scroll to zoom.',
     touch: 'Tap something. Drag to orbit, pinch to zoom.',
   },
-  ...pointingTool(
-    (place, radius) => picker.snap(place, { radius }),
-    (hit) => nameOf(hit.object),
-  ),
+  ...pointingTool({
+    query: (place, radius) => picker.snap(place, { radius }),
+    label: (hit) => nameOf(hit.object),
+  }),
 };
 
 const targets = { vertices: true, midpoints: true, edges: true, creaseAngle: Math.PI / 6 };
@@ -88,8 +100,8 @@ export const snap: Tool = {
     mouse: 'Come near a corner, an edge or its middle. Drag to orbit.',
     touch: 'Tap near a corner, an edge or its middle. Drag to orbit.',
   },
-  ...pointingTool(
-    (place, reach) => picker.snap(place, { ...targets, radius: reach + 10 }),
-    (hit) => hit.kind,
-  ),
+  ...pointingTool({
+    query: (place, reach) => picker.snap(place, { ...targets, radius: reach + 10 }),
+    label: (hit) => hit.kind,
+  }),
 };

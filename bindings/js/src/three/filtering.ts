@@ -4,7 +4,7 @@ import { RP } from '../generated/abi.js';
 import type { Filter, Hit } from '../index.js';
 import { passesAlphaTest } from './alpha.js';
 import { plainPlanes, planeNumbers, survives } from './clipping.js';
-import type { Intersection } from './intersection.js';
+import { isOnPrimitive, type Intersection } from './intersection.js';
 import type { Mirror } from './mirror.js';
 import type { Copy, Part } from './part.js';
 import type { Pass } from './pass.js';
@@ -18,6 +18,8 @@ export interface PickerFilter {
   priorityLayers?: Layers;
   /** Left out with all their descendants, such as the object being dragged. */
   ignore?: readonly Object3D[];
+  /** Where a clipping plane cuts a closed mesh, the cut is a surface, which is hit as a 'cap'. */
+  cap?: boolean;
   /** The last word on each candidate, asked in no set order and perhaps more than once. */
   accept?: (candidate: Intersection) => boolean;
 }
@@ -84,8 +86,10 @@ export function filterOf<Options extends PickerFilter>(
   // To three.js a mask of 0 is no layer, and to the core all of them.
   const decide = (hit: Hit<Copy>): boolean =>
     mask !== 0 &&
-    (!local.byCandidate || survives(hit.position, hit.tag.part.clipSets)) &&
-    (!alphaTests || passesAlphaTest(hit)) &&
+    (!local.byCandidate ||
+      hit.kind === 'object' ||
+      survives(hit.position, hit.tag.part.clipSets)) &&
+    (!alphaTests || !isOnPrimitive(hit) || passesAlphaTest(hit)) &&
     (!accept || accept(convert(hit)));
   const filter: Filter<Copy> = {
     layers: mask,

@@ -19,7 +19,7 @@ export interface Intersection extends ThreeIntersection {
   kind: HitKind;
   /** CSS pixels from the pointer; 0 for what lies under it. */
   pixels: number;
-  /** Unless `kind` is 'face': the vertices of an edge, midpoint or line, or one vertex twice. */
+  /** The vertices of an edge, midpoint or line, or one vertex twice. */
   ends?: [number, number];
 }
 
@@ -33,6 +33,9 @@ export function targetOf({ part: { object, draw }, index }: Copy): Target {
 export function primitiveNumber({ draw, mesh }: Part, primitive: number): number {
   return Math.floor(draw.start / strides[draw.mode]) + mesh.primitive(primitive);
 }
+
+/** @internal */
+export const isOnPrimitive = ({ kind }: Hit): boolean => kind !== 'cap' && kind !== 'object';
 
 const sight = new Vector3();
 const toObject = new Matrix4();
@@ -52,6 +55,7 @@ export function intersectionOf(hit: Hit<Copy>, direction: Vector3): Intersection
     pixels: hit.pixels,
   };
   if (draw.batchIds || isInstanced(object)) Object.assign(result, targetOf(hit.tag));
+  if (!isOnPrimitive(hit)) return result;
   if (hit.kind !== 'face') result.ends = [mesh.vertex(hit.ends[0]), mesh.vertex(hit.ends[1])];
   if (isSprite(object)) {
     const uv = blend(object, 'uv', part.vertices(hit.corners), hit.barycentric);

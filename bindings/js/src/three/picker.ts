@@ -1,14 +1,16 @@
 import { Vector3 } from 'three';
-import type { Camera as ThreeCamera, Object3D, Ray, Raycaster } from 'three';
+import type { Camera as ThreeCamera, Object3D, Plane, Ray, Raycaster } from 'three';
 import { defaultAngleOf, type Growth } from '../growth.js';
 import { Selection } from '../index.js';
 import type { Hit, Ray as PlainRay, Region, Scene, Viewport } from '../index.js';
 import { needsEdgeTables, SNAP_RADIUS } from '../query-options.js';
 import type { SelectSettings, SnapSettings } from '../query-options.js';
 import { Beam } from './beam.js';
+import { planeNumbers } from './clipping.js';
 import type { PickerFilter } from './filtering.js';
-import { intersectionOf, type Intersection } from './intersection.js';
+import { intersectionOf, targetOf, type Intersection, type Target } from './intersection.js';
 import type { Copy } from './part.js';
+import { sectionOf, type Section } from './section.js';
 import { selectedOf, type Selected } from './selected.js';
 import { Tracker, type Convert, type PickerOptions, type Renderer } from './tracker.js';
 import type { Pointer } from './view.js';
@@ -16,6 +18,9 @@ import { volumeOf, type ThreeVolume } from './volume.js';
 
 /** For a query with no line of sight, which looks at each surface from its front. */
 const facing: Convert = (hit) => intersectionOf(hit, new Vector3(...hit.normal).negate());
+
+/** Whether a mesh is closed cannot be told from the part of it that is near the ray. */
+const needsOnlyBeam = ({ cap }: PickerFilter): boolean => !cap;
 
 function rayOf(source: Raycaster | Ray): PlainRay {
   const { origin: from, direction: along } = 'ray' in source ? source.ray : source;
@@ -72,7 +77,7 @@ export class Picker implements PickerOptions {
   /** What is drawn under the pointer, with points and lines as wide as they are drawn; or null. */
   pick(pointer: Pointer, options: PickerFilter = {}): Intersection | null {
     const scene = this.#scene;
-    const view = this.#tracker.view([pointer], { radius: 0, excerpts: true });
+    const view = this.#tracker.view([pointer], { radius: 0, excerpts: needsOnlyBeam(options) });
     if (!view) return null;
     const { camera, points, convert } = view;
     const filter = this.#tracker.filter(options, convert);
@@ -84,7 +89,7 @@ export class Picker implements PickerOptions {
 
   /** Every surface under the pointer, nearest first. */
   pickAll(pointer: Pointer, options: PickerFilter = {}): Intersection[] {
-    const view = this.#tracker.view([pointer], { radius: 0, excerpts: true });
+    const view = this.#tracker.view([pointer], { radius: 0, excerpts: needsOnlyBeam(options) });
     if (!view) return [];
     const { camera, points, convert } = view;
     const filter = this.#tracker.filter(options, convert);
@@ -95,7 +100,7 @@ export class Picker implements PickerOptions {
   snap(pointer: Pointer, options: SnapSettings & PickerFilter = {}): Intersection | null {
     const view = this.#tracker.view([pointer], {
       radius: options.radius ?? SNAP_RADIUS,
-      excerpts: true,
+      excerpts: needsOnlyBeam(options),
     });
     if (!view) return null;
     const { camera, points, convert } = view;
@@ -154,9 +159,8 @@ export class Picker implements PickerOptions {
     volume: ThreeVolume,
     options: Omit<SelectSettings, 'visible'> & PickerFilter = {},
   ): Selected[] {
-    this.#tracker.follow();
+    const filter = this.#inSpace(options);
     if (needsEdgeTables(options)) this.#tracker.wantEdgeTables();
-    const filter = this.#tracker.filter(options, facing);
     return this.#selected(this.#scene.selectVolume(volumeOf(volume), filter), options);
   }
 
@@ -186,6 +190,22 @@ export class Picker implements PickerOptions {
     return hit && convert(hit);
   }
 
+  /** The closed meshes that hold a point. */
+  inside(point: Vector3, options: PickerFilter = {}): Target[] {
+    const ids = this.#scene.inside(point.toArray(), this.#inSpace(options));
+    return ids.map((id) => targetOf(this.#scene.tags.tagOf(id)));
+  }
+
+  /** The distance to the nearest point of the graph, which is negative inside a closed mesh. */
+  signedDistance(point: Vector3, options: PickerFilter & { maxDistance?: number } = {}): number {
+    return this.#scene.signedDistance(point.toArray(), this.#inSpace(options));
+  }
+
+  /** Where a plane cuts each mesh. It may be one of the clipping planes. */
+  section(plane: Plane, options: PickerFilter = {}): Section[] {
+    return this.#scene.section(planeNumbers(plane), this.#inSpace(options)).map(sectionOf);
+  }
+
   /** Frees its copies and indexes, and leaves the graph alone. */
   dispose(): void {
     this.#tracker.dispose();
@@ -207,9 +227,15 @@ export class Picker implements PickerOptions {
     }
   }
 
+  /** The filter of a query that may meet any part of the graph. */
+  #inSpace<Options extends PickerFilter>(options: Options) {
+    this.#tracker.follow();
+    return this.#tracker.filter(options, facing);
+  }
+
   #along(ray: Raycaster | Ray, options: PickerFilter) {
     const { origin, direction } = 'ray' in ray ? ray.ray : ray;
-    this.#tracker.follow(new Beam(origin, direction), true);
+    this.#tracker.follow(new Beam(origin, direction), needsOnlyBeam(options));
     const convert = (hit: Hit<Copy>): Intersection => intersectionOf(hit, direction);
     const layers = 'layers' in ray ? ray.layers : undefined;
     return { filter: this.#tracker.filter(options, convert, layers), convert };
