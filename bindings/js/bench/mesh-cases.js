@@ -17,7 +17,7 @@ import { cursorRays } from './model.js';
 const RAYS = 20000;
 
 /** @type {(model: Model) => THREE.BufferGeometry} The peer reorders its indices, so they are a copy. */
-const geometryOf = ({ positions, indices }) =>
+export const geometryOf = ({ positions, indices }) =>
   new THREE.BufferGeometry()
     .setAttribute('position', new THREE.BufferAttribute(positions, 3))
     .setIndex(new THREE.BufferAttribute(indices.slice(), 1));

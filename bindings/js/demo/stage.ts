@@ -111,6 +111,13 @@ export function onCanvas(world: THREE.Vector3): Point | undefined {
   return { x: ((x + 1) / 2) * width, y: ((1 - y) / 2) * height };
 }
 
+/** The ray through a place on the canvas. */
+export function rayThrough({ x, y }: Point): THREE.Ray {
+  const { width, height } = canvas.getBoundingClientRect();
+  const ahead = new THREE.Vector3((2 * x) / width - 1, 1 - (2 * y) / height).unproject(camera);
+  return new THREE.Ray(camera.position.clone()).lookAt(ahead);
+}
+
 controls.addEventListener('change', changeView);
 new ResizeObserver(resize).observe(canvas);
 resize();

@@ -1,8 +1,8 @@
 // Times a pick beside three.js's own Raycaster, on the same scene and through the same pixel.
-import { Raycaster, Vector2 } from 'three';
+import { Raycaster } from 'three';
 import { formatTime } from './format.js';
-import { canvas, showTimes, type Point } from './page.js';
-import { camera, content, modelSize } from './stage.js';
+import { showTimes, type Point } from './page.js';
+import { camera, content, modelSize, rayThrough } from './stage.js';
 
 const stock = new Raycaster();
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -24,10 +24,10 @@ function millisecondsOf(work: () => unknown): number {
   return first > 100 ? first : Math.min(first, averageOf(work), averageOf(work));
 }
 
-function stockPick({ x, y }: Point): unknown {
-  const { width, height } = canvas.getBoundingClientRect();
+function stockPick(place: Point): unknown {
   stock.params.Points.threshold = stock.params.Line.threshold = modelSize() / 1000;
-  stock.setFromCamera(new Vector2((2 * x) / width - 1, 1 - (2 * y) / height), camera);
+  stock.ray = rayThrough(place);
+  stock.camera = camera;
   return stock.intersectObject(content);
 }
 

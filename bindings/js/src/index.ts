@@ -1,6 +1,7 @@
 import { getText, wasm } from './runtime.js';
 
 export type { HitBatch } from './batch.js';
+export type { Body, BodyOptions, Contact } from './body.js';
 export { cameraRay, lookAt, orthographic, perspective, project } from './camera.js';
 export type { Camera, Convention, ScreenPoint, Viewport } from './camera.js';
 export type { Cutout, Wrap } from './cutout.js';

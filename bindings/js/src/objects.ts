@@ -26,16 +26,19 @@ export interface ObjectOptions<Tag = unknown> {
   worldSize?: number;
   /** For renderers that keep their winding rule under a mirror, so that front and back swap. */
   mirrorFlipsFront?: boolean;
+  /** Its axes point along those of the camera that `Scene.setCamera` was last given. */
+  faceCamera?: boolean;
+  /** For that camera, one unit of its transform spans one CSS pixel. */
+  screenSize?: boolean;
 }
 
-export interface SceneObject<Tag = unknown> extends Required<
-  Omit<ObjectOptions<Tag>, 'parent' | 'worldSize'>
-> {
+/** `Scene.get` leaves these out where they are 0 or false. */
+type Optional = 'parent' | 'worldSize' | 'faceCamera' | 'screenSize';
+
+export interface SceneObject<Tag = unknown>
+  extends Required<Omit<ObjectOptions<Tag>, Optional>>, Pick<ObjectOptions, Optional> {
   /** Null for what `addGroup` made. */
   geometry: Geometry | null;
-  /** These two are absent where they are 0. */
-  parent?: number;
-  worldSize?: number;
   transform: number[];
 }
 
@@ -50,7 +53,16 @@ export const objectKeys: readonly (keyof ObjectOptions)[] = [
   'pixelSize',
   'worldSize',
   'mirrorFlipsFront',
+  'faceCamera',
+  'screenSize',
 ];
+
+const switches = [
+  ['hidden', RP.HIDDEN],
+  ['mirrorFlipsFront', RP.MIRROR_FLIPS_FRONT],
+  ['faceCamera', RP.FACE_CAMERA],
+  ['screenSize', RP.SCREEN_SIZE],
+] as const;
 
 function writeFlags(address: number, field: number, bits: number): void {
   setU32(address, rp_object.flags, (getU32(address, rp_object.flags) & ~field) | bits);
@@ -68,24 +80,22 @@ export function writeObject(
   geometry: Geometry | null,
   settings: ObjectOptions,
 ): void {
-  const { transform, parent, layers, hidden, cull, pixelSize, mirrorFlipsFront } = settings;
+  const { transform, parent, layers, cull, pixelSize, worldSize } = settings;
   if (parent !== undefined) setU64(address, rp_object.parent, objectId(parent));
   if (transform !== undefined) {
     writeNumbers(address + rp_object.transform, transform, 16, 'transform');
   }
   if (layers !== undefined) setU32(address, rp_object.layers, mask(layers, 'layers'));
-  if (hidden !== undefined) writeFlags(address, RP.HIDDEN, flag(hidden, 'hidden', RP.HIDDEN));
   if (cull !== undefined) {
     writeFlags(address, RP.CULL_BACK | RP.CULL_FRONT, choice(cull, 'cull', cullBits));
   }
   if (pixelSize !== undefined)
     setF32(address, rp_object.pixel_size, number(pixelSize, 'pixelSize'));
-  if (settings.worldSize !== undefined) {
-    setF64(address, rp_object.world_size, number(settings.worldSize, 'worldSize'));
+  if (worldSize !== undefined) {
+    setF64(address, rp_object.world_size, number(worldSize, 'worldSize'));
   }
-  if (mirrorFlipsFront !== undefined) {
-    const bit = RP.MIRROR_FLIPS_FRONT;
-    writeFlags(address, bit, flag(mirrorFlipsFront, 'mirrorFlipsFront', bit));
+  for (const [name, bit] of switches) {
+    if (settings[name] !== undefined) writeFlags(address, bit, flag(settings[name], name, bit));
   }
   setU32(address, rp_object.geometry, geometry?.pointer ?? 0);
 }
@@ -105,6 +115,8 @@ export function readObject<Tag>(address: number, { geometry, tag }: Entry<Tag>):
     pixelSize,
     ...(worldSize !== 0 && { worldSize }),
     mirrorFlipsFront: (flags & RP.MIRROR_FLIPS_FRONT) !== 0,
+    ...((flags & RP.FACE_CAMERA) !== 0 && { faceCamera: true }),
+    ...((flags & RP.SCREEN_SIZE) !== 0 && { screenSize: true }),
   };
 }
 

@@ -12,6 +12,7 @@ import {
 } from './arguments.js';
 import { copyArray } from './blocks.js';
 import { call, check, isInsideCallback, struct, temporary } from './call.js';
+import { writeCamera, type Camera } from './camera.js';
 import { statusError } from './errors.js';
 import { writeIds } from './filter.js';
 import { RP, rp_box, rp_edge, rp_mat4, rp_object, rp_scene_info, Sizeof } from './generated/abi.js';
@@ -126,6 +127,14 @@ export abstract class SceneGraph<Tag> extends Resource {
     options(settings, "setParent's options", ['keepInWorld']);
     const flags = flag(settings.keepInWorld, 'keepInWorld', RP.KEEP_IN_WORLD);
     check(wasm.rp_scene_set_parent(this.writablePointer, bigId(id), bigId(parent), flags));
+  }
+
+  /** For objects with `faceCamera` or `screenSize`. Call it whenever the camera changes. */
+  setCamera(camera: Camera | null): void {
+    call(() => {
+      const view = camera === null ? 0 : writeCamera(camera);
+      check(wasm.rp_scene_set_camera(this.writablePointer, view));
+    });
   }
 
   /** From the object to the world, through all the groups above it. */

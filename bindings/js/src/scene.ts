@@ -1,6 +1,14 @@
 import { bigId, exactly, groups, number } from './arguments.js';
 import { runBatch, writeRays, type HitBatch } from './batch.js';
 import { copyArray } from './blocks.js';
+import {
+  bodyKeys,
+  findContact,
+  writeBody,
+  type Body,
+  type BodyOptions,
+  type Contact,
+} from './body.js';
 import { call, check, temporary } from './call.js';
 import { writeCamera, type Camera } from './camera.js';
 import { writeFilter, type Filter } from './filter.js';
@@ -17,6 +25,9 @@ import { Selection } from './selection.js';
 import { inside, insideBatch, signedDistances } from './solids.js';
 import { writeNumbers, writeRay, writeVec3, type Ray, type Vec3Like } from './values.js';
 import { writeVolume, type Volume } from './volume.js';
+
+const gapKeys = ['maxDistance', ...bodyKeys];
+const touchingKeys = ['what', 'creaseAngle', 'progress', ...bodyKeys];
 
 /** Objects, and the queries about them. After any change the next query is right. */
 export class Scene<Tag = unknown> extends SceneGraph<Tag> {
@@ -39,6 +50,15 @@ export class Scene<Tag = unknown> extends SceneGraph<Tag> {
   /** Whichever surface along a ray is found first, or null: for line of sight. */
   castAny(ray: Ray, filter?: Filter<Tag>): Hit<Tag> | null {
     return this.#cast(ray, filter, true);
+  }
+
+  /** Where a ball first touches something as its centre moves along a ray, or null. */
+  castBall(ray: Ray, radius: number, filter?: Filter<Tag>): Hit<Tag> | null {
+    return call(() => {
+      const [line, rules, hit] = [writeRay(ray), writeFilter(filter, this.tags), reserveHits(1)];
+      check(wasm.rp_cast_ball(this.pointer, line, number(radius, 'radius'), rules, hit));
+      return readHitOrMiss(hit, this.tags);
+    });
   }
 
   /** Every surface at a point of the canvas, nearest first. */
@@ -113,7 +133,7 @@ export class Scene<Tag = unknown> extends SceneGraph<Tag> {
 
   /** A new selection of the objects, faces, edges or vertices in a region of the canvas. */
   select(camera: Camera, region: Region, settings: SelectOptions<Tag> = {}): Selection {
-    return this.#select(settings, (how, rules, selection) => {
+    return this.#select(settings, selectKeys, (how, rules, selection) => {
       const [view, area] = [writeCamera(camera), writeRegion(region)];
       return wasm.rp_select(this.pointer, view, area, how, rules, selection);
     });
@@ -121,9 +141,43 @@ export class Scene<Tag = unknown> extends SceneGraph<Tag> {
 
   /** A new selection of what has a point in a volume of space. The inside of a solid does not count. */
   selectVolume(volume: Volume, settings: Omit<SelectOptions<Tag>, 'visible'> = {}): Selection {
-    return this.#select(settings, (how, rules, selection) => {
+    return this.#select(settings, selectKeys, (how, rules, selection) => {
       const space = writeVolume(volume);
       return wasm.rp_select_volume(this.pointer, space, how, rules, selection);
+    });
+  }
+
+  /** A new selection of what has a point in common with a body. */
+  selectTouching(
+    body: Body,
+    settings: BodyOptions<Tag> & Omit<SelectOptions<Tag>, 'enclosed' | 'visible'> = {},
+  ): Selection {
+    return this.#select(settings, touchingKeys, (how, rules, selection) => {
+      const moving = writeBody(body, settings);
+      return wasm.rp_select_touching(this.pointer, moving, how, rules, selection);
+    });
+  }
+
+  /** Whichever point in common with a body is found first, or null. */
+  touch(body: Body, settings: BodyOptions<Tag> = {}): Contact<Tag> | null {
+    return findContact(body, settings, bodyKeys, this.tags, (...rest) =>
+      wasm.rp_touch(this.pointer, ...rest),
+    );
+  }
+
+  /** The point of another object that is nearest to a body, or null. Its `distance` is the gap. */
+  gap(body: Body, settings: BodyOptions<Tag> & NearestOptions<Tag> = {}): Contact<Tag> | null {
+    return findContact(body, settings, gapKeys, this.tags, (moving, ...rest) => {
+      const reach = number(settings.maxDistance ?? Infinity, 'maxDistance');
+      return wasm.rp_gap(this.pointer, moving, reach, ...rest);
+    });
+  }
+
+  /** What would stop a body that moved by a vector, after the share `t` of it; or null. */
+  slide(body: Body, by: Vec3Like, settings: BodyOptions<Tag> = {}): Contact<Tag> | null {
+    return findContact(body, settings, bodyKeys, this.tags, (moving, ...rest) => {
+      const way = writeVec3(by, 'by');
+      return wasm.rp_slide(this.pointer, moving, way, ...rest);
     });
   }
 
@@ -167,10 +221,11 @@ export class Scene<Tag = unknown> extends SceneGraph<Tag> {
 
   #select(
     settings: SelectOptions<Tag>,
+    keys: readonly string[],
     query: (how: number, rules: number, selection: number) => number,
   ): Selection {
     return call(() => {
-      const rules = writeFilter(settings, this.tags, selectKeys);
+      const rules = writeFilter(settings, this.tags, keys);
       const how = writeSelectSettings(settings, this);
       const selection = new Selection(settings.what);
       try {

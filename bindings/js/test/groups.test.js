@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Mesh, Scene, Selection } from 'raypick';
-import { assertNear, at, down, mistaken, refuses, square } from './support/fixtures.js';
+import { assertNear, at, down, flatCamera, mistaken, refuses, square } from './support/fixtures.js';
 
 /** A car at z = -5 with a door at x = 2, which has a handle at y = 3; and a wheel at x = -2. */
 function car() {
@@ -67,4 +67,17 @@ test('a selection is lifted to groups', () => {
   assert.deepEqual(lifted(), [body]);
   assert.deepEqual(lifted({ level: 1 }), [door, wheel]);
   assert.deepEqual(lifted({ level: 1, wholeGroups: true }), [wheel]);
+});
+
+test("a billboard follows the scene's camera", () => {
+  const scene = new Scene();
+  // Ten pixels to each side, and edge-on until it faces the camera.
+  const transform = [0, 0, -10, 0, 0, 10, 0, 0, 10, 0, 0, 0, 0, 0, -50, 1];
+  const id = scene.add(new Mesh(square), { transform, faceCamera: true, screenSize: true });
+  const hits = () => [209, 211].map((x) => scene.pick(flatCamera, x, 201)?.object);
+  scene.setCamera(flatCamera);
+  assert.deepEqual(hits(), [id, undefined]);
+  assert.deepEqual([scene.get(id).faceCamera, scene.get(id).screenSize], [true, true]);
+  scene.setCamera(null);
+  assert.deepEqual(hits(), [undefined, undefined]);
 });

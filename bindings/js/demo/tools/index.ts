@@ -1,6 +1,7 @@
 // The toolbar's tools. To add one, write it as a `Tool` and list it here.
 import type { Point, ToolLabel } from '../page.js';
 import { cut } from './cut.js';
+import { drag } from './drag.js';
 import { lasso } from './lasso.js';
 import { hover, snap } from './pointing.js';
 import { side } from './side.js';
@@ -21,4 +22,4 @@ export interface Tool extends ToolLabel {
   clear(): void;
 }
 
-export const tools: readonly Tool[] = [hover, snap, lasso, side, cut];
+export const tools: readonly Tool[] = [hover, snap, lasso, side, cut, drag];

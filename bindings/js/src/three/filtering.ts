@@ -24,7 +24,8 @@ export interface PickerFilter {
   accept?: (candidate: Intersection) => boolean;
 }
 
-function idsUnder(roots: readonly Object3D[], mirror: Mirror): number[] {
+/** @internal */
+export function idsUnder(roots: readonly Object3D[], mirror: Mirror): number[] {
   const lists: number[][] = [];
   for (const root of roots) {
     root.traverse((object) => lists.push(...mirror.partsOf(object).map((part) => part.ids)));

@@ -1,4 +1,5 @@
 export { Raycaster } from './raycaster.js';
+export type { Body, Contact } from './body.js';
 export type { PickerFilter } from './filtering.js';
 export type { Intersection, Target } from './intersection.js';
 export { Picker } from './picker.js';

@@ -6,6 +6,7 @@ import type { Hit, Ray as PlainRay, Region, Scene, Viewport } from '../index.js'
 import { needsEdgeTables, SNAP_RADIUS } from '../query-options.js';
 import type { SelectSettings, SnapSettings } from '../query-options.js';
 import { Beam } from './beam.js';
+import { contactOf, idsOf, type Body, type Contact } from './body.js';
 import { planeNumbers } from './clipping.js';
 import type { PickerFilter } from './filtering.js';
 import { intersectionOf, targetOf, type Intersection, type Target } from './intersection.js';
@@ -177,6 +178,14 @@ export class Picker implements PickerOptions {
     return this.#scene.castAll(rayOf(ray), filter).map(convert);
   }
 
+  /** Where a ball first touches something as its centre moves along a ray, or null. */
+  castBall(ray: Raycaster | Ray, radius: number, options: PickerFilter = {}): Intersection | null {
+    // It is for the query to refuse a bad radius.
+    const { filter, convert } = this.#along(ray, options, radius > 0 ? radius : 0);
+    const hit = this.#scene.castBall(rayOf(ray), radius, filter);
+    return hit && convert(hit);
+  }
+
   /** The point of the graph nearest to a point in space, or null. */
   nearest(
     point: Vector3,
@@ -188,6 +197,29 @@ export class Picker implements PickerOptions {
     const filter = this.#tracker.filter(options, convert);
     const hit = this.#scene.nearest(point.toArray(), filter);
     return hit && convert(hit);
+  }
+
+  /** The objects, faces, edges or vertices that have a point in common with a body. */
+  touching(
+    body: Body,
+    options: Omit<SelectSettings, 'enclosed' | 'visible'> & PickerFilter = {},
+  ): Selected[] {
+    const filter = this.#inSpace(options);
+    if (needsEdgeTables(options)) this.#tracker.wantEdgeTables();
+    const ids = idsOf(body, this.#tracker.mirror);
+    return this.#selected(this.#scene.selectTouching(ids, filter), options);
+  }
+
+  /** The point of another object that is nearest to a body, or null. Its `distance` is the gap. */
+  gap(body: Body, options: PickerFilter & { maxDistance?: number } = {}): Contact | null {
+    const filter = this.#inSpace(options);
+    return contactOf(this.#scene.gap(idsOf(body, this.#tracker.mirror), filter));
+  }
+
+  /** What would stop a body that moved by a vector, with the `distance` that is free; or null. */
+  slide(body: Body, by: Vector3, options: PickerFilter = {}): Contact | null {
+    const filter = this.#inSpace(options);
+    return contactOf(this.#scene.slide(idsOf(body, this.#tracker.mirror), by.toArray(), filter));
   }
 
   /** The closed meshes that hold a point. */
@@ -233,9 +265,9 @@ export class Picker implements PickerOptions {
     return this.#tracker.filter(options, facing);
   }
 
-  #along(ray: Raycaster | Ray, options: PickerFilter) {
+  #along(ray: Raycaster | Ray, options: PickerFilter, radius = 0) {
     const { origin, direction } = 'ray' in ray ? ray.ray : ray;
-    this.#tracker.follow(new Beam(origin, direction), needsOnlyBeam(options));
+    this.#tracker.follow(new Beam(origin, direction, radius), needsOnlyBeam(options));
     const convert = (hit: Hit<Copy>): Intersection => intersectionOf(hit, direction);
     const layers = 'layers' in ray ? ray.layers : undefined;
     return { filter: this.#tracker.filter(options, convert, layers), convert };
