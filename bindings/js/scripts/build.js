@@ -23,7 +23,12 @@ const bundles = {
     scripts: ['index', 'three/picker'],
     hot: /^src\/(bvh|camera|exact|geometry|kernel|query|query\/ray|scene)\/$/,
   },
-  rays: { scripts: ['three/raycaster'], hot: /^src\/kernel\// },
+  rays: {
+    scripts: ['three/raycaster'],
+    hot: /^src\/kernel\//,
+    unused: /^src\/(interact|region|selection|query\/(?!ray|solid)\w+)\//,
+    defines: ['-DRPI_SINGLE_RAYS_ONLY'],
+  },
 };
 
 /** These stay in files of their own, so that an application's bundler can drop a whole bundle. */
@@ -66,13 +71,13 @@ function emitScripts(names, options) {
   });
 }
 
-/** @type {(name: string, bundle: typeof bundles.core) => Promise<void>} */
-async function emitBundle(name, { scripts, hot }) {
+/** @type {(name: string, bundle: import('./wasm.js').Recipe & { scripts: string[] }) => Promise<void>} */
+async function emitBundle(name, { scripts, ...recipe }) {
   const options = { bundle: true, splitting: true, chunkNames: name, external: ['three'] };
   const { outputFiles = [] } = emitScripts(scripts, { ...options, write: false });
   const text = outputFiles.map((file) => file.text).join();
   const called = [...new Set(text.match(/(?<=\.)(rp_\w+|malloc|free)\b/g))];
-  const objects = await compile(join(temporary, name), hot);
+  const objects = await compile(join(temporary, name), recipe);
   const module = await link(objects, called, join(temporary, `${name}.wasm`));
   // Inside a script, the module needs no second request, no bundler setting and no `await`.
   // Hexadecimal keeps to byte boundaries, so it gzips to a fifth less than base64 does.

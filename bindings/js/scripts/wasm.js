@@ -18,23 +18,34 @@ const flags = [
 ];
 
 /**
+ * @typedef {object} Recipe
+ * @property {RegExp} hot the folders to compile for speed; the rest is compiled for size
+ * @property {RegExp} [unused] folders that the linker would drop anyway
+ * @property {string[]} [defines]
+ */
+
+/**
  * @param {string} folder for temporary files
- * @param {RegExp} hot the folders to compile for speed; the rest is compiled for size
+ * @param {Recipe} recipe
  * @returns {Promise<string[]>} object files
  */
-export async function compile(folder, hot) {
+export async function compile(folder, { hot, unused, defines = [] }) {
   /** @type {Map<string, string[]>} Two folders may each have a file of one name. */
   const byFolder = new Map();
   const sources = [join(root, 'src'), join(binding, 'native')];
   for (const file of sources.flatMap((source) => filesUnder(source, '.c'))) {
     const name = `${relative(root, dirname(file)).replaceAll(sep, '/')}/`;
-    if (!leftOut.test(name)) byFolder.set(name, [...(byFolder.get(name) ?? []), file]);
+    if (leftOut.test(name) || unused?.test(name)) continue;
+    byFolder.set(name, [...(byFolder.get(name) ?? []), file]);
   }
   const queue = byFolder.entries();
   const work = async () => {
     for (const [name, files] of queue) {
       mkdirSync(join(folder, name), { recursive: true });
-      await emcc(['-c', hot.test(name) ? '-O2' : '-Os', ...flags, ...files], join(folder, name));
+      await emcc(
+        ['-c', hot.test(name) ? '-O2' : '-Os', ...flags, ...defines, ...files],
+        join(folder, name),
+      );
     }
   };
   await Promise.all(Array.from({ length: availableParallelism() }, work));
