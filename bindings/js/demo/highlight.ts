@@ -1,5 +1,5 @@
 // Draws picked and selected elements again, over the model.
-import type { Selected, Target } from 'raypick/three';
+import type { Intersection, Selected, Target } from 'raypick/three';
 import * as THREE from 'three';
 import { redraw, scene } from './stage.js';
 
@@ -88,4 +88,17 @@ export function highlight(patches: readonly Patch[]): void {
     layer.geometry.setAttribute('position', new THREE.BufferAttribute(positions, 3));
   }
   redraw();
+}
+
+/** Draws the whole straight edge that a snap came from, or the circle about a centre. */
+export function highlightFeature({ point, feature, circle }: Intersection): void {
+  highlight([]);
+  lines.position.copy(point);
+  if (circle) {
+    const disc = new THREE.CircleGeometry(circle.radius, 96).lookAt(circle.axis);
+    lines.geometry = new THREE.EdgesGeometry(disc);
+  } else if (feature) {
+    const ends = feature.ends.map((end) => end.clone().sub(point));
+    lines.geometry = new THREE.BufferGeometry().setFromPoints(ends);
+  }
 }

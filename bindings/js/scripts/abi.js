@@ -151,7 +151,7 @@ export async function translateHeaders(folder) {
     .flatMap((node) => children(node, 'EnumConstantDecl'))
     .filter(isOurs)
     .map(nameOf)
-    .concat(macros.match(/(?<=^#define )RP_\w+(?= \d+u?$)/gm) ?? []);
+    .concat(macros.match(/(?<=^#define )RP_\w+(?= (\d+|0x[\dA-F]+)u?$)/gm) ?? []);
 
   /** @type {Record<string, string[][]>} For each enum, its members and their C expressions. */
   const enums = {

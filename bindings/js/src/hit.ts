@@ -13,6 +13,9 @@ export type HitKind =
   | 'edge'
   | 'line'
   | 'point'
+  | 'center'
+  | 'intersection'
+  | 'perpendicular'
   | 'splat'
   | 'cap'
   /** Only for `accept`, when a query about solids asks it about a whole object. */
@@ -47,6 +50,21 @@ export interface Hit<Tag = unknown> {
   barycentric: Vec3;
   /** The vertices of an edge, midpoint or line; of a vertex or point, that vertex twice. */
   ends: [number, number];
+  /** Only from a snap to features, for a hit that came from a feature edge. */
+  feature?: Feature;
+}
+
+/** A longest straight run of creases, of segments or of a cap's outline. */
+export interface Feature {
+  /** World space. */
+  ends: [Vec3, Vec3];
+  length: number;
+  /** The hit's position; of a 'center', the point of the rim that is near the cursor. */
+  onEdge: Vec3;
+  /** Of a 'center', whose `normal` is the axis of its circle; otherwise 0. */
+  radius: number;
+  /** Of an 'intersection', the id of the object that the edge meets; otherwise 0. */
+  other: number;
 }
 
 /** @internal */
@@ -61,6 +79,9 @@ const kinds: Record<number, HitKind> = {
   [RP.HIT_EDGE]: 'edge',
   [RP.HIT_LINE]: 'line',
   [RP.HIT_POINT]: 'point',
+  [RP.HIT_CENTER]: 'center',
+  [RP.HIT_INTERSECTION]: 'intersection',
+  [RP.HIT_PERPENDICULAR]: 'perpendicular',
   [RP.HIT_SPLAT]: 'splat',
   [RP.HIT_CAP]: 'cap',
   [RP.HIT_NONE]: 'object',

@@ -13,7 +13,7 @@ export { gizmoLines, gizmoTriangles, pickGizmo } from './gizmo.js';
 export type { Gizmo, GizmoVertices, Handle } from './gizmo.js';
 export type { Growth } from './growth.js';
 export { Heightfield, type HeightfieldOptions } from './heightfield.js';
-export { interpolate, type Hit, type HitKind } from './hit.js';
+export { interpolate, type Feature, type Hit, type HitKind } from './hit.js';
 export type { DomPointerEvent, Input } from './input.js';
 export { Mesh, type MeshOptions, type Topology } from './mesh.js';
 export type { ObjectOptions, SceneObject } from './objects.js';

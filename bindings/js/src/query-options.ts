@@ -6,6 +6,7 @@ import { RP, rp_select_options, rp_snap_options } from './generated/abi.js';
 import { setF64, setU32, wasm } from './runtime.js';
 import type { SceneGraph } from './scene-graph.js';
 import type { ElementKind } from './selection.js';
+import { writeNumbers, type Vec3Like } from './values.js';
 
 export interface SnapSettings {
   /** CSS pixels. Default 8. */
@@ -16,6 +17,17 @@ export interface SnapSettings {
   edges?: boolean;
   /** Radians. With it, an edge is only a border or a side whose faces' normals differ by more. */
   creaseAngle?: number;
+  /**
+   * See the part and not its triangles: vertices, midpoints and edges are those of straight runs of
+   * creases, at 30° unless `creaseAngle` is given. The three options below imply it.
+   */
+  features?: boolean;
+  /** An edge that is part of an arc gives the arc's centre. */
+  centers?: boolean;
+  /** Where a feature edge meets another, or a face of another object. */
+  intersections?: boolean;
+  /** A point in world space: the foot of the perpendicular from there on a feature edge. */
+  perpendicularFrom?: Vec3Like;
 }
 
 export interface SelectSettings {
@@ -43,7 +55,17 @@ export interface NearestOptions<Tag = unknown> extends Filter<Tag> {
 /** @internal */
 export const SNAP_RADIUS = 8;
 
-const snapSettingKeys = ['radius', 'vertices', 'midpoints', 'edges', 'creaseAngle'];
+const snapSettingKeys = [
+  'radius',
+  'vertices',
+  'midpoints',
+  'edges',
+  'creaseAngle',
+  'features',
+  'centers',
+  'intersections',
+  'perpendicularFrom',
+];
 
 /** @internal */
 export const snapKeys = [...snapSettingKeys, ...filterKeys];
@@ -53,21 +75,34 @@ export const selectKeys = ['what', 'enclosed', 'visible', 'creaseAngle', 'progre
 export const nearestKeys = ['maxDistance', ...filterKeys];
 
 /** @internal */
-export const needsEdgeTables = ({ creaseAngle, what }: SnapSettings & SelectSettings): boolean =>
-  creaseAngle !== undefined || what === 'edges';
+export const seesFeatures = (settings: SnapSettings): boolean =>
+  [settings.features, settings.centers, settings.intersections, settings.perpendicularFrom].some(
+    Boolean,
+  );
+
+/** @internal */
+export const needsEdgeTables = (settings: SnapSettings & SelectSettings): boolean =>
+  settings.creaseAngle !== undefined || settings.what === 'edges' || seesFeatures(settings);
 
 /** @internal */
 export function writeSnapSettings<Tag>(settings: SnapSettings, scene: SceneGraph<Tag>): number {
-  const { radius = SNAP_RADIUS, creaseAngle } = settings;
+  const { radius = SNAP_RADIUS, creaseAngle, perpendicularFrom } = settings;
   const address = struct(rp_snap_options.SIZEOF);
   const flags =
     flag(settings.vertices, 'vertices', RP.SNAP_VERTICES) |
     flag(settings.midpoints, 'midpoints', RP.SNAP_MIDPOINTS) |
     flag(settings.edges, 'edges', RP.SNAP_EDGES) |
+    flag(settings.features, 'features', RP.SNAP_FEATURES) |
+    flag(settings.centers, 'centers', RP.SNAP_CENTERS) |
+    flag(settings.intersections, 'intersections', RP.SNAP_INTERSECTIONS) |
+    (perpendicularFrom === undefined ? 0 : RP.SNAP_PERPENDICULARS) |
     (creaseAngle === undefined ? 0 : RP.SNAP_CREASES_ONLY);
   setU32(address, rp_snap_options.flags, flags);
   setF64(address, rp_snap_options.radius, number(radius, 'radius'));
   setF64(address, rp_snap_options.crease_angle, number(creaseAngle ?? 0, 'creaseAngle'));
+  if (perpendicularFrom !== undefined) {
+    writeNumbers(address + rp_snap_options.from, perpendicularFrom, 3, 'perpendicularFrom');
+  }
   if (needsEdgeTables(settings)) scene.wantEdgeTables();
   return address;
 }

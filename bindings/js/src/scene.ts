@@ -9,17 +9,18 @@ import {
   type BodyOptions,
   type Contact,
 } from './body.js';
-import { call, check, temporary } from './call.js';
+import { call, check, struct, temporary } from './call.js';
 import { writeCamera, type Camera } from './camera.js';
 import { writeFilter, type Filter } from './filter.js';
-import { rp_plane, rp_vec2, Sizeof } from './generated/abi.js';
+import { rp_feature, rp_plane, rp_vec2, Sizeof } from './generated/abi.js';
+import { read_rp_feature } from './generated/readers.js';
 import { readHit, readHitOrMiss, reserveHits, type Hit } from './hit.js';
 import { findOutlines, type Outline } from './outlines.js';
 import { nearestKeys, selectKeys, snapKeys } from './query-options.js';
 import { writeSelectSettings, writeSnapSettings } from './query-options.js';
 import type { NearestOptions, SelectOptions, SnapOptions } from './query-options.js';
 import { writeRegion, type Region } from './region.js';
-import { getU32, wasm } from './runtime.js';
+import { getF64, getU32, wasm } from './runtime.js';
 import { SceneGraph } from './scene-graph.js';
 import { Selection } from './selection.js';
 import { inside, insideBatch, signedDistances } from './solids.js';
@@ -113,9 +114,12 @@ export class Scene<Tag = unknown> extends SceneGraph<Tag> {
       const view = writeCamera(camera);
       const rules = writeFilter(settings, this.tags, snapKeys);
       const snap = writeSnapSettings(settings, this);
-      const hit = reserveHits(1);
-      check(wasm.rp_snap(this.pointer, view, number(x, 'x'), number(y, 'y'), snap, rules, hit));
-      return readHitOrMiss(hit, this.tags);
+      const cursor = [number(x, 'x'), number(y, 'y')] as const;
+      const [address, feature] = [reserveHits(1), struct(rp_feature.SIZEOF)];
+      check(wasm.rp_snap_feature(this.pointer, view, ...cursor, snap, rules, address, feature));
+      const hit = readHitOrMiss(address, this.tags);
+      if (hit && getF64(feature, rp_feature.length) > 0) hit.feature = read_rp_feature(feature);
+      return hit;
     });
   }
 

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { Mesh, Scene, Selection } from 'raypick';
 import { Picker } from 'raypick/three';
 import * as THREE from 'three';
-import { flatCamera, grid, mistaken } from './support/fixtures.js';
+import { assertNear, flatCamera, grid, mistaken } from './support/fixtures.js';
 
 test('a click grows to a ring, a flat side and a chain of edges', () => {
   const scene = new Scene();
@@ -49,4 +49,29 @@ test("a Picker grows in the geometry's own numbers", () => {
   assert.deepEqual([...picker.grow({ x: 247, y: 200 }, 'chain').edges], [24, 26, 27, 28]);
   assert.equal(picker.grow({ x: 10, y: 10 }, 'flat'), null);
   assert.equal(picker.grow({ x: 210, y: 220 }, 'chain'), null);
+});
+
+test('a snap to features sees a whole straight edge, and the foot of a perpendicular on it', () => {
+  const scene = new Scene();
+  scene.add(new Mesh(grid(3)));
+  const snap = (x, y, options) => scene.snap(flatCamera, x, y, options);
+  const middle = snap(278, 203, { features: true, midpoints: true });
+  assert.deepEqual(
+    [middle.kind, middle.position, middle.feature.length],
+    ['midpoint', [1.5, 0, -1], 3],
+  );
+  assert.equal(snap(251, 199, { vertices: true }).kind, 'vertex');
+  assert.equal(snap(251, 199, { vertices: true, features: true }).feature, undefined);
+  const foot = snap(322, 202, { perpendicularFrom: [2.5, 7, 3] });
+  assert.deepEqual([foot.kind, foot.position], ['perpendicular', [2.5, 0, -1]]);
+});
+
+test("a Picker's first snap finds the centre of a large ring", () => {
+  const ring = new THREE.Mesh(new THREE.RingGeometry(1, 3, 64, 20)).translateZ(-5);
+  ring.updateMatrixWorld();
+  const camera = new THREE.OrthographicCamera(-4, 4, 4, -4);
+  const picker = new Picker(ring, { camera, viewport: { width: 400, height: 400 } });
+  const { kind, point, circle } = picker.snap({ x: 248, y: 203 }, { centers: true });
+  assert.equal(kind, 'center');
+  assertNear([...point, circle.radius, ...circle.axis], [0, 0, -5, 1, 0, 0, 1], 1e-5);
 });

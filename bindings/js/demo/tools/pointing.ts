@@ -1,7 +1,7 @@
 // Hover and Snap: what is under the pointer, and which corner or edge is near it.
 import type { Intersection } from 'raypick/three';
 import { formatLength, nameOf } from '../format.js';
-import { highlight, type Patch } from '../highlight.js';
+import { highlight, highlightFeature, type Patch } from '../highlight.js';
 import { showMarker, showReport, type Facts, type Point } from '../page.js';
 import { onCanvas, picker } from '../stage.js';
 import { cancelComparison, compareTimes } from '../timing.js';
@@ -16,6 +16,7 @@ const markers: Partial<Record<Intersection['kind'], string>> = {
   midpoint: 'M0-8l7 13h-14z',
   edge: cross,
   line: cross,
+  center: 'M-7 0h14M0-7v14',
 };
 
 function patchAt(hit: Intersection): Patch {
@@ -63,7 +64,8 @@ export function pointingTool({
     const facts = describe?.(hit);
     if (hit) report(hit, facts);
     else showReport('Nothing picked', {});
-    if (hit ?? shown) highlight(hit ? [patchAt(hit)] : []);
+    if (hit?.feature) highlightFeature(hit);
+    else if (hit ?? shown) highlight(hit ? [patchAt(hit)] : []);
     shown = hit;
     mark();
   };
@@ -92,16 +94,22 @@ export const hover: Tool = {
   }),
 };
 
-const targets = { vertices: true, midpoints: true, edges: true, creaseAngle: Math.PI / 6 };
+const targets = { vertices: true, midpoints: true, edges: true, centers: true };
+
+function measuresOf({ circle, feature }: Intersection): Facts | undefined {
+  if (circle) return { Diameter: formatLength(2 * circle.radius) };
+  return feature && { Length: formatLength(feature.length) };
+}
 
 export const snap: Tool = {
   name: 'Snap',
   hints: {
-    mouse: 'Come near a corner, an edge or its middle. Drag to orbit.',
-    touch: 'Tap near a corner, an edge or its middle. Drag to orbit.',
+    mouse: 'Come near a corner, an edge or the rim of a hole. Drag to orbit.',
+    touch: 'Tap near a corner, an edge or the rim of a hole. Drag to orbit.',
   },
   ...pointingTool({
     query: (place, reach) => picker.snap(place, { ...targets, radius: reach + 10 }),
-    label: (hit) => hit.kind,
+    label: ({ kind, circle }) => (circle ? `⌀ ${formatLength(2 * circle.radius)}` : kind),
+    describe: (hit) => (hit ? measuresOf(hit) : undefined),
   }),
 };

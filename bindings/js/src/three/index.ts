@@ -2,7 +2,7 @@ export { Raycaster } from './raycaster.js';
 export type { Body, Contact } from './body.js';
 export type { PickerFilter } from './filtering.js';
 export type { Intersection, Target } from './intersection.js';
-export { Picker } from './picker.js';
+export { Picker, type PickerSnapOptions } from './picker.js';
 export type { Section } from './section.js';
 export type { Selected } from './selected.js';
 export type { PickerOptions, Renderer } from './tracker.js';

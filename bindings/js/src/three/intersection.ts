@@ -1,6 +1,7 @@
 // From a Hit to what three.js's Raycaster would have returned.
 import { Matrix4, Vector2, Vector3 } from 'three';
 import type { Intersection as ThreeIntersection, Object3D } from 'three';
+import { RP } from '../generated/abi.js';
 import type { Hit, HitKind } from '../index.js';
 import { isInstanced, isMesh, isSprite, isWideLine } from './kinds.js';
 import type { Copy, Part } from './part.js';
@@ -14,13 +15,17 @@ export interface Target {
   batchId?: number;
 }
 
-/** Raycaster's fields, and three more. */
+/** Raycaster's fields, and a few more. */
 export interface Intersection extends ThreeIntersection {
   kind: HitKind;
   /** CSS pixels from the pointer; 0 for what lies under it. */
   pixels: number;
   /** The vertices of an edge, midpoint or line, or one vertex twice. */
   ends?: [number, number];
+  /** From a snap to features: the straight run of edges that the hit came from, in world space. */
+  feature?: { ends: [Vector3, Vector3]; length: number };
+  /** Of a 'center', in world space. The axis is turned to the camera. */
+  circle?: { radius: number; axis: Vector3 };
 }
 
 /** @internal */
@@ -34,8 +39,12 @@ export function primitiveNumber({ draw, mesh }: Part, primitive: number): number
   return Math.floor(draw.start / strides[draw.mode]) + mesh.primitive(primitive);
 }
 
+/** The face of a hit on a cap or on its outline. */
+const NO_FACE = RP.NO_FACE >>> 0;
+
 /** @internal */
-export const isOnPrimitive = ({ kind }: Hit): boolean => kind !== 'cap' && kind !== 'object';
+export const isOnPrimitive = ({ kind, face }: Hit): boolean =>
+  kind !== 'object' && face !== NO_FACE;
 
 const sight = new Vector3();
 const toObject = new Matrix4();
@@ -55,6 +64,11 @@ export function intersectionOf(hit: Hit<Copy>, direction: Vector3): Intersection
     pixels: hit.pixels,
   };
   if (draw.batchIds || isInstanced(object)) Object.assign(result, targetOf(hit.tag));
+  if (hit.feature) {
+    const { ends, length, radius } = hit.feature;
+    result.feature = { ends: [new Vector3(...ends[0]), new Vector3(...ends[1])], length };
+    if (hit.kind === 'center') result.circle = { radius, axis: new Vector3(...hit.normal) };
+  }
   if (!isOnPrimitive(hit)) return result;
   if (hit.kind !== 'face') result.ends = [mesh.vertex(hit.ends[0]), mesh.vertex(hit.ends[1])];
   if (isSprite(object)) {

@@ -3,7 +3,7 @@ import type { Camera as ThreeCamera, Object3D, Plane, Ray, Raycaster } from 'thr
 import { defaultAngleOf, type Growth } from '../growth.js';
 import { Selection } from '../index.js';
 import type { Hit, Ray as PlainRay, Region, Scene, Viewport } from '../index.js';
-import { needsEdgeTables, SNAP_RADIUS } from '../query-options.js';
+import { needsEdgeTables, seesFeatures, SNAP_RADIUS } from '../query-options.js';
 import type { SelectSettings, SnapSettings } from '../query-options.js';
 import { Beam } from './beam.js';
 import { contactOf, idsOf, type Body, type Contact } from './body.js';
@@ -17,11 +17,16 @@ import { Tracker, type Convert, type PickerOptions, type Renderer } from './trac
 import type { Pointer } from './view.js';
 import { volumeOf, type ThreeVolume } from './volume.js';
 
+export interface PickerSnapOptions extends Omit<SnapSettings, 'perpendicularFrom'>, PickerFilter {
+  perpendicularFrom?: Vector3;
+}
+
 /** For a query with no line of sight, which looks at each surface from its front. */
 const facing: Convert = (hit) => intersectionOf(hit, new Vector3(...hit.normal).negate());
 
-/** Whether a mesh is closed cannot be told from the part of it that is near the ray. */
-const needsOnlyBeam = ({ cap }: PickerFilter): boolean => !cap;
+/** Whether a mesh is closed, and where an edge ends, cannot be told from the part near the ray. */
+const needsOnlyBeam = (options: PickerFilter & SnapSettings): boolean =>
+  !options.cap && !seesFeatures(options);
 
 function rayOf(source: Raycaster | Ray): PlainRay {
   const { origin: from, direction: along } = 'ray' in source ? source.ray : source;
@@ -98,15 +103,15 @@ export class Picker implements PickerOptions {
   }
 
   /** A pick with a tolerance in pixels, which may prefer vertices, midpoints and edges. */
-  snap(pointer: Pointer, options: SnapSettings & PickerFilter = {}): Intersection | null {
-    const view = this.#tracker.view([pointer], {
-      radius: options.radius ?? SNAP_RADIUS,
-      excerpts: needsOnlyBeam(options),
-    });
+  snap(pointer: Pointer, options: PickerSnapOptions = {}): Intersection | null {
+    const { perpendicularFrom, ...rest } = options;
+    const settings = { ...rest, perpendicularFrom: perpendicularFrom?.toArray() };
+    const radius = settings.radius ?? SNAP_RADIUS;
+    const view = this.#tracker.view([pointer], { radius, excerpts: needsOnlyBeam(settings) });
     if (!view) return null;
     const { camera, points, convert } = view;
-    const filter = this.#tracker.filter(options, convert);
-    if (needsEdgeTables(options)) this.#tracker.wantEdgeTables();
+    const filter = this.#tracker.filter(settings, convert);
+    if (needsEdgeTables(settings)) this.#tracker.wantEdgeTables();
     const hit = this.#scene.snap(camera, points[0], points[1], filter);
     return hit && convert(hit);
   }

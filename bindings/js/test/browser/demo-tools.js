@@ -32,7 +32,7 @@ async function reportAt(page, point) {
 }
 
 demoTest(
-  'a flat side is selected, a part is cut, and one is dragged against another',
+  'a cap, a flat side and a hole are picked, and a part is dragged against another',
   {},
   async (page) => {
     await choose(page, 'Cut');
@@ -53,6 +53,11 @@ demoTest(
     await choose(page, 'Side');
     const side = await reportAt(page, [-0.5, 0.7, 0]);
     assert.deepEqual([side.title, side.Triangles], ['plate', '28']);
+
+    await choose(page, 'Snap');
+    const hole = await reportAt(page, [-0.5, 0.31, 0]);
+    assert.deepEqual([hole.Diameter, hole.Position], ['0.600', '-0.500, 0.000, 0.000']);
+    assert.equal((await reportAt(page, [1.01, 0.4, 0])).Length, '1.600');
 
     // Straight through the plate, and out on its other side.
     await choose(page, 'Drag');
