@@ -120,7 +120,7 @@ static void print_changes(void) {
     }
     for (uint32_t i = 0; state.changes & RP_EDITOR_DROPPED && i < state.moved_count; i++) {
         rp_scene_get_world(scene, state.moved[i], &world);
-        printf("crate %d is at %.2f %.2f %.2f\n", (int)state.moved[i], world.m[12], world.m[13],
+        printf("object %d is at %.2f %.2f %.2f\n", (int)state.moved[i], world.m[12], world.m[13],
                world.m[14]);
     }
     fflush(stdout);
@@ -154,6 +154,14 @@ int main(int argc, char **argv) {
         place = rp_mat4_multiply(place, rp_mat4_rotation((rp_vec3){0, 1, 0}, 0.15 * i));
         rp_scene_add(scene, RP_WITH(rp_object, .geometry = crate, .transform = place), NULL);
     }
+    /* A light's icon, 20 pixels wide wherever it is dragged. */
+    rp_mat4 icon = rp_mat4_multiply(rp_mat4_translation((rp_vec3){-5, 1, 1.5}),
+                                    rp_mat4_scaling((rp_vec3){20, 20, 1}));
+    rp_scene_add(scene,
+                 RP_WITH(rp_object, .geometry = crate, .transform = icon,
+                         .flags = RP_FACE_CAMERA | RP_SCREEN_SIZE),
+                 NULL);
+    rp_scene_set_camera(scene, &camera);
     rp_editor_create(NULL, &editor);
 
     for (SDL_Event event; SDL_WaitEvent(&event) && event.type != SDL_QUIT;) {

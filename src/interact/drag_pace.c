@@ -57,24 +57,24 @@ static rp_status hold_back(rpi_pull *pull, const bound *b, const rpi_pose *pose,
             &pull->view, vec3_scale(b->from, length > b->radius ? b->radius / length : 1), &low)) {
         return RP_OK;
     }
-    rpi_pose near;
-    rpi_pose far = *reached;
-    RPI_TRY(try_cursor(pull, low, pose, &near));
+    rpi_pose short_of;
+    rpi_pose beyond = *reached;
+    RPI_TRY(try_cursor(pull, low, pose, &short_of));
     for (int i = 0; i < HALVINGS; i++) {
         rp_vec2 middle = {(low.x + high.x) / 2, (low.y + high.y) / 2};
         rpi_pose tried;
         RPI_TRY(try_cursor(pull, middle, pose, &tried));
         bool within = is_within(b, &tried);
         *(within ? &low : &high) = middle;
-        *(within ? &near : &far) = tried;
+        *(within ? &short_of : &beyond) = tried;
     }
     /* Where a surface ends there is no way on but to leap. */
     bool leaps = pull->grip->kind == RP_DRAG_SURFACE && !reached->stuck &&
-                 (far.stuck || vec3_length(vec3_sub(far.offset, near.offset)) >
-                                   pull->view.origin.world_per_pixel);
+                 (beyond.stuck || vec3_length(vec3_sub(beyond.offset, short_of.offset)) >
+                                      pull->view.origin.world_per_pixel);
     if (!leaps) {
         pull->cursor = low;
-        *reached = near;
+        *reached = short_of;
     }
     return RP_OK;
 }

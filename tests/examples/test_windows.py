@@ -97,8 +97,8 @@ def editor(path):
         x, y = camera.pixel((0, 0, 3))
         program.xdotool("keydown", "ctrl")
         program.drag((x + 88, y), (x + 88 + camera.pixel((1, 0, 3))[0] - x, y))
-        hear(program, "crate 7 is at -2.00 0.00 3.00")
-        hear(program, "crate 9 is at 4.00 0.00 3.00")
+        hear(program, "object 7 is at -2.00 0.00 3.00")
+        hear(program, "object 9 is at 4.00 0.00 3.00")
         program.xdotool("keyup", "ctrl")
 
         program.drag((5, 5), (795, camera.pixel((0, 0, -1.9))[1]))
@@ -106,7 +106,16 @@ def editor(path):
         program.xdotool("keydown", "ctrl")
         program.drag(middle, camera.pixel((-0.2, 0.5, 4.2)))
         hear(program, "1 selected")
-        hear(program, "crate 8 is at 0.00 0.00 4.00")
+        hear(program, "object 8 is at 0.00 0.00 4.00")
+
+        x, y = camera.pixel((-5, 1, 1.5))
+        program.wait_until(
+            lambda shot: any(shot[x + 8, y - 8]) and not any(shot[x + 12, y]), "an icon"
+        )
+        program.tap((x + 12, y))
+        hear(program, "0 selected")
+        program.tap((x + 8, y - 8))
+        hear(program, "1 selected")
         assert program.close() == 0
 
 

@@ -39,17 +39,17 @@ static bool aim_at_centre(const session *view, rp_vec2 at, rp_snap_options *snap
     rp_snap_options arcs = *snap;
     arcs.flags =
         (snap->flags & RP_SNAP_CREASES_ONLY) | RP_SNAP_CENTERS | RP_SNAP_EDGES | RP_SNAP_FEATURES;
-    rp_hit near = RP_INIT(rp_hit), centre = near;
+    rp_hit nearby = RP_INIT(rp_hit), centre = nearby;
     rp_feature rim = RP_INIT(rp_feature);
     rp_ray ray;
-    rp_snap(view->world->scene, &camera, at.x, at.y, &arcs, &filter, &near);
-    bool found = near.kind == RP_HIT_CENTER;
-    if (!found && near.kind != RP_HIT_EDGE && near.kind != RP_HIT_LINE &&
-        near.kind != RP_HIT_POINT) {
+    rp_snap(view->world->scene, &camera, at.x, at.y, &arcs, &filter, &nearby);
+    bool found = nearby.kind == RP_HIT_CENTER;
+    if (!found && nearby.kind != RP_HIT_EDGE && nearby.kind != RP_HIT_LINE &&
+        nearby.kind != RP_HIT_POINT) {
         arcs.radius = max_double(arcs.radius, HOLE_REACH);
         rp_snap_feature(view->world->scene, &camera, at.x, at.y, &arcs, &filter, &centre, &rim);
         found = centre.kind == RP_HIT_CENTER && rp_camera_ray(&camera, at.x, at.y, &ray) == RP_OK &&
-                is_in_hole(&ray, &near, &centre, rim.radius);
+                is_in_hole(&ray, &nearby, &centre, rim.radius);
     }
     *snap = found ? arcs : *snap;
     return found;
