@@ -95,8 +95,9 @@ def main() -> None:
         viewer.click((230, 290))
         viewer.click((420, 350))
     with picture("gizmo.png", "--tool", "move") as viewer:
-        viewer.click((420, 350))
-        viewer.drag((405, 356), (350, 378))
+        viewer.tap((500, 25))  # opens the tree
+        viewer.click((230, 290))
+        viewer.drag((200, 287), (150, 303))
 
 
 if __name__ == "__main__":

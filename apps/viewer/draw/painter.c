@@ -9,6 +9,7 @@ static const double SELECTED_VERTEX_SIZE = 5;
 static const double SELECTED_STRENGTH = 0.85;
 /* In window units: keeps lines and points in front of the faces that they lie on. */
 static const double LIFT = 2.5;
+static const double CREASE_LIFT = 1; /* less, or those behind a thin wall would show */
 
 /* Linear greys for what the file gives no colour, and how much of any colour a wire keeps. */
 static const float PLAIN_SURFACE = 0.36F;
@@ -194,6 +195,7 @@ static void draw_whole(const painter *paint, const gpu_part *part, uint32_t inst
 static void draw_creases(const painter *paint) {
     use_mode(paint, GL_LINES, 1);
     set_tint(paint, COLOR_CREASE);
+    glUniform1f(paint->uniforms[UNIFORM_LIFT], (float)(CREASE_LIFT * paint->eye.pixel_lift));
     glUniform1f(paint->uniforms[UNIFORM_CUTOFF], 0);
     for (uint32_t i = 0; i < paint->gpu->part_count; i++) {
         const gpu_part *part = &paint->gpu->parts[i];

@@ -47,6 +47,11 @@ static void describe(const session *view, panel *content) {
         return;
     }
     describe_object(view, content, (uint32_t)hit->tag);
+    const tree_row *row = tree_row_of(&view->tree, hit->object);
+    if (row->depth > 1) { /* such as the window that an IFC item belongs to */
+        panel_row(content, "in", "%s",
+                  tree_row_of(&view->tree, rp_scene_lift(view->world->scene, row->id, -1))->name);
+    }
     describe_element(view, content, *hit);
     panel_vector(content, "position", hit->position, session_decimals(view));
     if (hit->kind != RP_HIT_LINE && hit->kind != RP_HIT_POINT) {

@@ -7,6 +7,7 @@
 static const double MARGIN = 10, PADDING = 5, LINE = 20, WIDTH = 220, CORNER = 7;
 static const double INDENT = 12, DEEPEST_INDENT = 96, BUTTON = 20;
 static const double LEAST_WINDOW_WIDTH = 620;
+static const double MOST_SHARE = 0.6; /* of the height that is free */
 
 bool tree_covers(const model_tree *tree, rp_vec2 point) {
     const rp_viewport *card = &tree->card;
@@ -91,7 +92,7 @@ static void draw_row(session *view, const tree_row *row, double y) {
 void tree_draw(session *view, double bottom) {
     model_tree *tree = &view->tree;
     canvas *overlay = &view->image.overlay;
-    double lines = min_double(tree->listed_count, floor((bottom - 2 * (MARGIN + PADDING)) / LINE));
+    double lines = min_double(tree->listed_count, floor(MOST_SHARE * bottom / LINE));
     tree->card = (rp_viewport){0};
     if (!tree->shown || view->panel_hidden || lines < 1 || overlay->size.x < LEAST_WINDOW_WIDTH) {
         return;
