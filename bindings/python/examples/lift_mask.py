@@ -18,10 +18,10 @@ def lift(
 ) -> NDArray[np.int8]:
     """Each pixel votes for the face of object `number` that it shows."""
     mesh, transform = scene[number].mesh, scene[number].transform
-    hits = scene.pick_many(camera, camera.pixel_centres())
-    shown = hits.object == number
-    votes = np.bincount(hits.face[shown], minlength=mesh.face_count)
-    in_favour = np.bincount(hits.face[shown & mask], minlength=mesh.face_count)
+    image = scene.render(camera)
+    shown = image.object == number
+    votes = np.bincount(image.face[shown], minlength=mesh.face_count)
+    in_favour = np.bincount(image.face[shown & mask], minlength=mesh.face_count)
     labels = np.where(votes > 0, 2 * in_favour > votes, -1).astype(np.int8)
 
     # A face smaller than a pixel may get no vote: it takes the pixel that its middle falls in.
@@ -51,6 +51,7 @@ def parse_arguments() -> argparse.Namespace:
     flag("--object", type=int, default=0, help="the one to label; the others only hide it")
     flag("--mask", help="a .npy file with shape (height, width)")
     flag("--intrinsics", type=float, nargs=4, metavar=("FX", "FY", "CX", "CY"))
+    flag("--distortion", type=float, nargs="+", help="OpenCV's k1, k2, p1, p2 and so on")
     flag("--rotation", type=float, nargs=3, default=(0, 0, 0), help="solvePnP's rvec")
     flag("--translation", type=float, nargs=3, default=(0, 0, 4), help="solvePnP's tvec")
     return parser.parse_args()
@@ -64,7 +65,11 @@ def main() -> None:
     height, width = mask.shape
     fx, fy, cx, cy = given.intrinsics or (width, width, (width - 1) / 2, (height - 1) / 2)
     camera = raypick.Camera.from_opencv(
-        [[fx, 0, cx], [0, fy, cy], [0, 0, 1]], (width, height), given.rotation, given.translation
+        [[fx, 0, cx], [0, fy, cy], [0, 0, 1]],
+        (width, height),
+        given.rotation,
+        given.translation,
+        distortion=given.distortion,
     )
 
     labels = lift(scene, given.object, camera, mask)

@@ -73,6 +73,10 @@ static void run_on_pool(void *user, rp_task *task, void *context, uint32_t count
     }
 }
 
+void run_tasks(rp_task *task, void *context, size_t count) {
+    run_on_pool(NULL, task, context, (uint32_t)count);
+}
+
 static void start_pool(void) {
     if (rp_pool_create(0, &pool) != RP_OK) {
         pool = NULL;

@@ -14,6 +14,9 @@ void end_reading(PyThreadState *thread);
 PyThreadState *begin_writing(void);
 void end_writing(PyThreadState *thread);
 
+/* On all cores, between a begin and its end. */
+void run_tasks(rp_task *task, void *context, size_t count);
+
 /* All cores, also after a fork, and the kernels that RAYPICK_ISA names. */
 const rp_host *native_host(void);
 

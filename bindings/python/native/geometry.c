@@ -1,10 +1,14 @@
 #include "access.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 /* No scene can be using it, since each would hold a reference. So it needs no lock. */
 static void release_geometry(native_geometry *self) {
     rp_geometry_destroy(self->geometry);
     Py_XDECREF(self->lenders);
-    Py_XDECREF(self->values);
+    Py_XDECREF(self->given);
+    free(self->edited);
     PyMem_Free(self);
 }
 
@@ -23,54 +27,11 @@ PyObject *wrap_geometry(rp_status status, const native_geometry *geometry) {
     }
     *self = *geometry;
     Py_XINCREF(self->lenders);
-    Py_XINCREF(self->values);
+    Py_XINCREF(self->given);
     PyObject *capsule = PyCapsule_New(self, GEOMETRY_CAPSULE, destroy_capsule);
     if (!capsule) {
         release_geometry(self);
     }
-    return capsule;
-}
-
-static PyObject *create_mesh(PyObject *module, PyObject *args) {
-    rp_mesh_desc desc = {.size = sizeof desc, .host = native_host()};
-    byte_span positions;
-    byte_span indices;
-    byte_span faces;
-    int fast = 0;
-    (void)module;
-    if (!PyArg_ParseTuple(args, "O&O&O&Ip", to_span, &positions, to_span, &indices, to_span, &faces,
-                          &desc.topology, &fast)) {
-        return NULL;
-    }
-    size_t vertex_count = positions.size / (3 * sizeof(float));
-    size_t index_count = indices.size / sizeof(uint32_t);
-    size_t corners = desc.topology == RP_TRIANGLES ? 3 : desc.topology == RP_LINES ? 2 : 1;
-    size_t primitive_count = (indices.data ? index_count : vertex_count) / corners;
-    if (vertex_count > UINT32_MAX || index_count > UINT32_MAX) {
-        return raise_status(RP_ERROR_LIMIT);
-    }
-    if (faces.data && faces.size / sizeof(uint32_t) != primitive_count) {
-        return raise_status(RP_ERROR_COUNT);
-    }
-    desc.flags = RP_DEFER_INDEX | (fast ? RP_FAST_INDEX : 0);
-    desc.vertex_count = (uint32_t)vertex_count;
-    desc.index_count = (uint32_t)index_count;
-    desc.positions = positions.data;
-    desc.indices = indices.data;
-    desc.faces = faces.data;
-
-    /* The positions are held apart, so that an update lets go of them. */
-    native_geometry mesh = {.lenders = PyTuple_GetSlice(args, 1, 3),
-                            .values = PyTuple_GetItem(args, 0),
-                            .value_bytes = positions.size};
-    if (!mesh.lenders) {
-        return NULL;
-    }
-    PyThreadState *thread = PyEval_SaveThread();
-    rp_status status = rp_mesh_create(&desc, &mesh.geometry);
-    PyEval_RestoreThread(thread);
-    PyObject *capsule = wrap_geometry(status, &mesh);
-    Py_DECREF(mesh.lenders);
     return capsule;
 }
 
@@ -86,7 +47,10 @@ static PyObject *create_heightfield(PyObject *module, PyObject *args) {
         return raise_status(RP_ERROR_COUNT);
     }
     desc.heights = heights.data;
-    native_geometry field = {.values = PyTuple_GetItem(args, 0), .value_bytes = heights.size};
+    native_geometry field = {.values = heights.data,
+                             .given = PyTuple_GetItem(args, 0),
+                             .vertex_count = desc.rows * desc.columns,
+                             .vertex_bytes = sizeof(float)};
     return wrap_geometry(rp_heightfield_create(&desc, &field.geometry), &field);
 }
 
@@ -101,6 +65,11 @@ static PyObject *create_shape(PyObject *module, PyObject *args) {
     return wrap_geometry(rp_shape_create(&desc, &shape.geometry), &shape);
 }
 
+/* Under the lock, since a mesh that is replaced changes its size. */
+static size_t value_bytes(const native_geometry *self) {
+    return (size_t)self->vertex_count * self->vertex_bytes;
+}
+
 static PyObject *update_geometry(PyObject *module, PyObject *args) {
     native_geometry *self = NULL;
     byte_span span;
@@ -108,25 +77,99 @@ static PyObject *update_geometry(PyObject *module, PyObject *args) {
     if (!PyArg_ParseTuple(args, "O&O&", to_geometry, &self, to_span, &span)) {
         return NULL;
     }
-    if (span.size != self->value_bytes) {
-        return raise_status(RP_ERROR_COUNT);
-    }
     PyObject *spare = PyTuple_GetItem(args, 1);
     Py_INCREF(spare);
     PyThreadState *thread = begin_writing();
-    rp_status status = rp_geometry_update(self->geometry, span.data);
+    rp_status status = span.size == value_bytes(self)
+                           ? rp_geometry_update(self->geometry, span.data)
+                           : RP_ERROR_COUNT;
     if (status == RP_OK) {
-        PyObject *old = self->values;
-        self->values = spare;
+        PyObject *old = self->given;
+        self->given = spare;
         spare = old;
+        self->values = span.data;
+        free(self->edited);
+        self->edited = NULL;
     }
     end_writing(thread);
     Py_XDECREF(spare);
     return none_or_raise(status);
 }
 
-PyMethodDef geometry_methods[] = {METHOD(create_mesh),
-                                  METHOD(create_heightfield),
-                                  METHOD(create_shape),
-                                  METHOD(update_geometry),
-                                  {0}};
+static rp_status edit_vertices(native_geometry *self, byte_span values, const uint32_t *vertices,
+                               size_t count) {
+    if (self->vertex_count == 0 || values.size != count * self->vertex_bytes) {
+        return RP_ERROR_COUNT;
+    }
+    if (count >= UINT32_MAX) {
+        return RP_ERROR_LIMIT;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (vertices[i] >= self->vertex_count) {
+            return RP_ERROR_INDEX;
+        }
+    }
+    if (!self->edited) {
+        self->edited = malloc(value_bytes(self));
+        if (!self->edited) {
+            return RP_ERROR_MEMORY;
+        }
+        self->values = memcpy(self->edited, self->values, value_bytes(self));
+    }
+    for (size_t i = 0; i < count; i++) {
+        memcpy((char *)self->edited + (size_t)vertices[i] * self->vertex_bytes,
+               (const char *)values.data + i * self->vertex_bytes, self->vertex_bytes);
+    }
+    return rp_geometry_update_vertices(self->geometry, self->edited, vertices, count);
+}
+
+static PyObject *update_vertices(PyObject *module, PyObject *args) {
+    native_geometry *self = NULL;
+    byte_span values;
+    byte_span vertices;
+    (void)module;
+    if (!PyArg_ParseTuple(args, "O&O&O&", to_geometry, &self, to_span, &values, to_span,
+                          &vertices)) {
+        return NULL;
+    }
+    PyObject *spare = NULL;
+    PyThreadState *thread = begin_writing();
+    rp_status status = edit_vertices(self, values, vertices.data, vertices.size / sizeof(uint32_t));
+    if (status == RP_OK) {
+        spare = self->given;
+        self->given = NULL;
+    }
+    end_writing(thread);
+    Py_XDECREF(spare);
+    return none_or_raise(status);
+}
+
+static PyObject *copy_values(PyObject *module, PyObject *args) {
+    native_geometry *self = NULL;
+    Py_ssize_t size = 0;
+    (void)module;
+    if (!PyArg_ParseTuple(args, "O&", to_geometry, &self)) {
+        return NULL;
+    }
+    PyObject *copy = NULL;
+    for (bool fits = false; !fits;) {
+        Py_XDECREF(copy);
+        copy = PyBytes_FromStringAndSize(NULL, size);
+        if (!copy) {
+            return NULL;
+        }
+        char *contents = PyBytes_AsString(copy);
+        PyThreadState *thread = begin_reading();
+        fits = (size_t)size == value_bytes(self);
+        size = (Py_ssize_t)value_bytes(self);
+        if (fits && size) {
+            memcpy(contents, self->values, (size_t)size);
+        }
+        end_reading(thread);
+    }
+    return copy;
+}
+
+PyMethodDef geometry_methods[] = {METHOD(create_heightfield), METHOD(create_shape),
+                                  METHOD(update_geometry),    METHOD(update_vertices),
+                                  METHOD(copy_values),        {0}};

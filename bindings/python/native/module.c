@@ -1,4 +1,5 @@
 #include "access.h"
+#include "query.h"
 
 #define CONSTANT(name)                                                                             \
     { #name, RP_##name }
@@ -16,12 +17,19 @@ static const struct {
                  CONSTANT(CULL_BACK),
                  CONSTANT(CULL_FRONT),
                  CONSTANT(IGNORE_CUTOUTS),
+                 CONSTANT(CAP),
                  CONSTANT(SNAP_VERTICES),
                  CONSTANT(SNAP_MIDPOINTS),
                  CONSTANT(SNAP_EDGES),
                  CONSTANT(SNAP_CREASES_ONLY),
+                 CONSTANT(SNAP_FEATURES),
+                 CONSTANT(SNAP_CENTERS),
+                 CONSTANT(SNAP_INTERSECTIONS),
+                 CONSTANT(SNAP_PERPENDICULARS),
                  CONSTANT(SELECT_ENCLOSED),
                  CONSTANT(SELECT_VISIBLE),
+                 CONSTANT(SELECT_CREASES_ONLY),
+                 CONSTANT(SELECT_AS_DRAWN),
                  CONSTANT(HIT_NONE),
                  CONSTANT(HIT_FACE),
                  CONSTANT(HIT_VERTEX),
@@ -29,19 +37,40 @@ static const struct {
                  CONSTANT(HIT_EDGE),
                  CONSTANT(HIT_LINE),
                  CONSTANT(HIT_POINT),
+                 CONSTANT(HIT_CENTER),
+                 CONSTANT(HIT_INTERSECTION),
+                 CONSTANT(HIT_PERPENDICULAR),
+                 CONSTANT(HIT_CAP),
+                 CONSTANT(HIT_SPLAT),
+                 CONSTANT(GIZMO_LOCAL),
+                 CONSTANT(GIZMO_NO_SHEAR),
+                 CONSTANT(CYCLE_CLICKS),
+                 CONSTANT(LIFT_EVENTS),
+                 CONSTANT(ALIGN_TO_NORMAL),
+                 CONSTANT(STEP_ON_GRID),
+                 CONSTANT(COLLIDE),
                  QUERY(PICK),
                  QUERY(SNAP),
                  QUERY(CAST),
                  QUERY(CAST_ANY),
+                 QUERY(CAST_BALL),
                  QUERY(NEAREST),
+                 QUERY(CONTAINS),
+                 QUERY(SIGNED_DISTANCE),
+                 QUERY(TOUCH),
+                 QUERY(GAP),
+                 QUERY(SLIDE),
                  CONSTANT(MAX_CLIP_PLANES),
                  CONSTANT(MAX_PRIMITIVES)};
 
 PyMODINIT_FUNC PyInit__native(void) {
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "raypick._native",
                                      .m_size = -1};
-    PyMethodDef *const tables[] = {camera_methods, geometry_methods, model_methods, query_methods,
-                                   record_methods, scene_methods,    select_methods};
+    PyMethodDef *const tables[] = {
+        camera_methods,   contact_methods, distortion_methods, drag_methods,   feature_methods,
+        geometry_methods, gizmo_methods,   group_methods,      image_methods,  mesh_methods,
+        model_methods,    pointer_methods, query_methods,      record_methods, scene_methods,
+        select_methods,   solid_methods,   splat_methods};
     PyObject *module = access_start() ? PyModule_Create(&definition) : NULL;
     bool made = module && PyModule_AddStringConstant(module, "version", rp_version()) == 0;
     for (size_t i = 0; made && i < sizeof tables / sizeof(PyMethodDef *); i++) {

@@ -22,10 +22,10 @@ static void widen(int64_t *values, size_t count, const uint32_t *narrow) {
     }
 }
 
-/* From a mesh's numbers to its file's. NULL stands for a geometry with no such vertices. */
+/* From a mesh's numbers to its file's. NULL stands for a hit that has no such vertices. */
 static void renumber(int64_t *vertices, size_t count, const native_geometry *geometry) {
     for (size_t i = 0; i < count; i++) {
-        vertices[i] = !geometry                  ? -1
+        vertices[i] = !geometry || vertices[i] >= geometry->vertex_count ? -1
                       : geometry->vertex_numbers ? geometry->vertex_numbers[vertices[i]]
                                                  : geometry->first_vertex + vertices[i];
     }
@@ -45,10 +45,11 @@ void write_record(hit_record *record, const rp_hit *hit) {
         return;
     }
     const scene_entry *entry = entry_of(hit->tag);
-    const native_geometry *mesh = entry->geometry->value_bytes > 0 ? entry->geometry : NULL;
+    const native_geometry *mesh = hit->face == RP_NO_FACE ? NULL : entry->geometry;
     RECORD_REALS(COPY_REALS)
     RECORD_INTEGERS(COPY_INTEGERS)
     record->object = entry->number;
+    record->face[0] = mesh ? record->face[0] : -1;
     record->front = hit->front;
     record->kind = (uint8_t)hit->kind;
     renumber(record->corners, LENGTH(record->corners), mesh);

@@ -1,8 +1,6 @@
-import copy
-
 import numpy as np
 import pytest
-from raypick import Camera, Filter, Heightfield, Mesh, Region, Scene, Shape
+from raypick import Camera, Filter, Heightfield, Mesh, Region, Scene, Shape, Splats, Volume
 from shapes import QUAD, square, square_corners, translation
 
 CORNERS = square_corners(1, 0)
@@ -43,7 +41,7 @@ REFUSALS = [
     (lambda s: s.snap(EYE, (0, 0), -1), ValueError, "radius"),
     (lambda s: s.snap(EYE, (0, 0), to="corner"), ValueError, "'corner'"),
     (lambda s: s.nearest((0, 0, 0), NAN), ValueError, "max_distance"),
-    (lambda s: s.select(EYE, Region.circle((0, 0), 1), "edges"), ValueError, "'edges'"),
+    (lambda s: s.select(EYE, Region.circle((0, 0), 1), "sides"), ValueError, "'sides'"),
     (lambda s: Region.lasso([(0, 0), (1, 1)]), ValueError, "at least 3"),
     (lambda s: Region.circle((0, 0), -1), ValueError, "radius"),
     (lambda s: Filter(clip=(0, 0, 0, 1)), ValueError, "normal"),
@@ -54,7 +52,24 @@ REFUSALS = [
     (lambda s: Camera(np.eye(4), np.zeros((4, 4)), (9, 9), depth="gl"), ValueError, "projection"),
     (lambda s: Camera.from_opencv([[9, 0, 0], [0, 9, 0], [5, 5, 1]], (9, 9)), ValueError, "row"),
     (lambda s: Camera.from_vtk("window"), TypeError, "vtkRenderer"),
-    (copy.copy, TypeError, "copied"),
+    (lambda s: Camera.from_opencv(np.eye(3), (9, 9), distortion=(1, 2)), ValueError, "4, 5, 8"),
+    (lambda s: Camera.from_opencv(np.eye(3), (9, 9), distortion=[NAN] * 4), ValueError, "finite"),
+    (lambda s: s.cast_many((0, 0, 0), (0, 0, 1), invalid="skip"), ValueError, "'skip'"),
+    (lambda s: s.cast_all_many([(0, 0, 0), (NAN, 0, 0)], (0, 0, 1)), ValueError, r"origins\[1\]"),
+    (lambda s: s.cast_ball_many((0, 0, 0), (0, 0, 1), [1, -1]), ValueError, r"radius\[1\]"),
+    (lambda s: s.contains([(0, 0, 0), (0, NAN, 0)]), ValueError, r"points\[1\]"),
+    (lambda s: s.section((0, 0, 0, 1)), ValueError, "normal"),
+    (lambda s: s.gap([]), ValueError, "body"),
+    (lambda s: s.slide(0, (1, 0, 0), others=[]), ValueError, "others"),
+    (lambda s: s.set_parent(0, 0), ValueError, "parent|below|itself"),
+    (lambda s: s.add(Shape.sphere(1), parent=5), KeyError, "object 5"),
+    (lambda s: s[0].mesh.update(CORNERS[:1], at=[4]), ValueError, r"at\[0\] is 4"),
+    (lambda s: s[0].mesh.update(CORNERS, at=[1]), ValueError, r"shape \(1, 3\)"),
+    (lambda s: s[0].mesh.replace(CORNERS, [[0, 1, 4]]), ValueError, "below 4"),
+    (lambda s: s.select_at(EYE, (400, 300)).grow("flat"), ValueError, "not of objects"),
+    (lambda s: s.select_volume(Volume.sphere((0, 0, 0), -1)), ValueError, "radius"),
+    (lambda s: Splats(CORNERS, 1, opacities=[0, 1, 2, 0]), ValueError, r"opacities\[2\]"),
+    (lambda s: Splats(CORNERS, [1, 1]), ValueError, r"deviations.*\(4, 3\)"),
 ]
 
 

@@ -1,10 +1,7 @@
-import base64
-import json
-
-import numpy as np
 import pytest
 from pytest import approx
 from raypick import LoadError, LoadWarning, Region, Scene, load
+from shapes import gltf, load_gltf
 
 TWO_OBJECTS = """\
 o roof
@@ -70,28 +67,15 @@ def test_what_is_skipped_is_a_warning():
 
 def sliding_triangle():
     """glTF in which the animation "slide" goes from z = -5 to z = -9 in two seconds."""
-    data = np.float32([0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 2, 0, 0, -5, 0, 0, -9]).tobytes()
-    uri = "data:application/octet-stream;base64," + base64.b64encode(data).decode()
-    accessors = [
-        {"count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [1, 1, 0]},
-        {"count": 2, "type": "SCALAR", "byteOffset": 36, "min": [0], "max": [2]},
-        {"count": 2, "type": "VEC3", "byteOffset": 44},
-    ]
     channel = {"sampler": 0, "target": {"node": 0, "path": "translation"}}
-    document = {
-        "asset": {"version": "2.0"},
-        "scene": 0,
-        "scenes": [{"nodes": [0]}],
-        "nodes": [{"name": "sail", "mesh": 0, "translation": [0, 0, -1]}],
-        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
-        "animations": [
+    return gltf(
+        [[(0, 0, 0), (1, 0, 0), (0, 1, 0)], [0, 2], [(0, 0, -5), (0, 0, -9)]],
+        nodes=[{"name": "sail", "mesh": 0, "translation": [0, 0, -1]}],
+        meshes=[{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        animations=[
             {"name": "slide", "channels": [channel], "samplers": [{"input": 1, "output": 2}]}
         ],
-        "buffers": [{"byteLength": len(data), "uri": uri}],
-        "bufferViews": [{"buffer": 0, "byteLength": len(data)}],
-        "accessors": [{"bufferView": 0, "componentType": 5126, **each} for each in accessors],
-    }
-    return json.dumps(document).encode()
+    )
 
 
 @pytest.mark.parametrize(
@@ -99,12 +83,7 @@ def sliding_triangle():
     [({}, 1), ({"time": 1}, 7), ({"animation": "slide"}, 5), ({"animation": 0, "time": 0.5}, 6)],
 )
 def test_poses(pose, distance):
-    try:
-        model = load("sail.gltf", data=sliding_triangle(), **pose)
-    except LoadError as error:
-        if "install" in str(error):
-            pytest.skip("built without Jansson")
-        raise
+    model = load_gltf(sliding_triangle(), **pose)
     assert model.animations == (("slide", 2),)
     assert Scene(model).cast((0.2, 0.2, 0), (0, 0, -1)).distance == approx(distance)
 

@@ -66,3 +66,26 @@ def test_the_example_labels_a_file_behind_another_object(tmp_path):
     line = "--model row.obj --mask mask.npy --intrinsics 100 100 39.5 19.5 --translation 0 0 10"
     subprocess.run([sys.executable, EXAMPLE, *line.split()], cwd=tmp_path, check=True)
     assert np.load(tmp_path / "labels.npy").tolist() == [1, 0, -1]
+
+
+def test_the_example_labels_the_roof_of_a_scan_and_not_the_ground_below(tmp_path):
+    laspy = pytest.importorskip("laspy")
+    place = np.array([500_000, 4_500_000, 0])
+    x, y = np.mgrid[-20:20.1:0.25, -20:20.1:0.25].reshape(2, -1)
+    covered = np.maximum(abs(x), abs(y)) <= 5
+    ground = np.stack([x, y, 0 * x], axis=1)
+    scan = laspy.create(point_format=3)
+    scan.header.offsets, scan.header.scales = place, [0.001] * 3
+    scan.xyz = np.concatenate([ground, ground[covered] + (0, 0, 8)]) + place
+    scan.write(tmp_path / "in.las")
+
+    # From 100 above the roof, 90 degrees span 200 units and 1000 pixels: so this is 3.1 each way.
+    line = (
+        "in.las out.las --eye 500000 4500000 108 --target 500000 4500000 0 --up 0 1 0 --fov 90"
+        " --size 1000 1000 --lasso 484.5 484.5 515.5 484.5 515.5 515.5 484.5 515.5 --label 6"
+    )
+    example = ROOT / "bindings/python/examples/label_scan.py"
+    subprocess.run([sys.executable, example, *line.split()], cwd=tmp_path, check=True)
+    in_lasso = np.maximum(abs(x), abs(y))[covered] <= 3.1
+    expected = np.concatenate([np.zeros(len(ground)), 6 * in_lasso])
+    assert np.array_equal(laspy.read(tmp_path / "out.las").classification, expected)

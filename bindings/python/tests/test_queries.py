@@ -132,17 +132,28 @@ def test_changes_show_in_the_next_query():
 @pytest.mark.parametrize(
     "change", [lambda s, m: s.add(m), lambda s, m: m.update(m.vertices)], ids=["add", "update"]
 )
-def test_one_query_builds_no_index_but_many_do_despite_changes(monkeypatch, change):
-    builds = []
-    monkeypatch.setattr(_native, "build_index", builds.append)
+def test_one_query_builds_no_index_but_many_do_despite_changes(monkeypatch, random, change):
+    builds, build = [], _native.build_index
+    monkeypatch.setattr(_native, "build_index", lambda scene: builds.append(build(scene)))
     marker = square(1, -5)
-    scene = Scene(square(4, -10), marker)
+    scene = Scene(Mesh(soup(random, 20_000).reshape(-1, 3)), marker)
     scene.cast((0, 0, 0), DOWN_Z)
     assert not builds
-    for _ in range(20):
+    for _ in range(200):
         change(scene, marker)
         scene.cast((0, 0, 0), DOWN_Z)
     assert len(builds) == 1
+
+
+def test_edge_tables_are_asked_for_once_creases_are_wanted(monkeypatch, camera):
+    requests = []
+    monkeypatch.setattr(_native, "add_edge_tables", requests.append)
+    scene = Scene(square(4, -10))
+    scene.snap(camera, (70, 50), to="edge")
+    assert not requests
+    for _ in range(3):
+        assert scene.snap(camera, (70, 50), to="edge", crease=30).kind == Kind.EDGE
+    assert len(requests) == 1
 
 
 def test_map_coordinates_keep_their_millimetres():

@@ -12,9 +12,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from raypick import Filter, Mesh, Region, Scene, _native, load
+from raypick import Filter, Gizmo, Mesh, Region, Scene, _native, load
 from shapes import QUAD, brute_force, soup, soup_scene, square, square_corners, translation
 
+NO_TABLES = (None, None, None, 0, ())
 DOWN_Z = (0, 0, -1)
 TRIANGLE = b"v 0 0 -3\nv 4 0 -3\nv 0 4 -3\nf 1 2 3\n"
 
@@ -62,9 +63,9 @@ def test_everything_outlives_what_it_came_from(camera):
 def test_native_owners_let_go_of_their_buffers():
     positions = square_corners(4, -10)[:3].astype(np.float32).tobytes()
     unused = sys.getrefcount(positions)
-    scene, mesh = _native.create_scene(), _native.create_mesh(positions, b"", b"", 0, False)
+    scene, mesh = _native.create_scene(), _native.create_mesh(positions, NO_TABLES, 0, False)
     _native.update_geometry(mesh, positions)
-    ids = [_native.add_object(scene, mesh, 0, bytes(128), 0, 1, 0) for _ in range(2)]
+    ids = [_native.add_object(scene, mesh, 0, bytes(128), 0, 1, 0, 0, 0) for _ in range(2)]
     del mesh
     _native.remove_object(scene, ids[0])
     assert sys.getrefcount(positions) == unused + 1
@@ -133,13 +134,14 @@ def test_arrays_may_be_scribbled_on_during_a_call(random):
 
 def test_a_batch_lets_other_threads_run():
     """With switches all but off, the main thread runs only when the GIL is given up."""
-    scene, rays = Scene(square(4, -10)), np.tile((0, 0, 0, 0, 0, -1, 0, 99.0), 200_000).tobytes()
+    scene, rays = Scene(square(4, -10)), np.array((0, 0, 0, 0, 0, -1, 0, 99.0))
+    rows = 200_000, 0, False, ((rays, 8, 8),)
     seen, state = threading.Event(), ["starting"]
 
     def cast():
         for _ in range(200):
             state[0] = "casting"
-            _native.query(scene._handle, 2, None, rays, (0, 0, 0, 0, b"", b""))
+            _native.query(scene._handle, 2, rows, (0, 0, 0, 0, b"", b""), None, None)
             state[0] = "between"
             if seen.is_set():
                 return
@@ -195,26 +197,60 @@ def test_the_native_module_survives_wrong_arguments(random, camera):
     """Each argument of a good call is replaced in turn. Returning at all is the point."""
     scene, mesh = Scene(), square(4, -10)
     scene.add(mesh)
-    handle, view, keep = scene._handle, camera._packed, Filter(clip=(0, 0, 1, 99))._pack([9])
-    model = _native.load_model(b"m.obj", TRIANGLE, None, -1, 0)
+    handle, view, keep = scene._handle, camera._packed, Filter(clip=(0, 0, 1, 99))._pack(bytes(8))
+    model = _native.load_model(b"m.obj", TRIANGLE, None, -1, 0, False)
     positions, point = mesh.vertices.tobytes(), np.full(2, 50.0).tobytes()
+    cutout = 0, 0, 1, 1, 0, 0, 0.5, bytes(32), bytes([255])
+    tables = mesh.indices.tobytes(), mesh.faces.tobytes(), bytes(16), 0, (cutout,)
+    rows, first = (1, 0, False, ((point, 8, 2),)), np.uint64(1).tobytes()
+    job, snap, zero = (handle, 1, 0, 0.5, keep), (_native.SNAP_VERTICES, 5, 0, (0, 0, 0)), (0, 0, 0)
+    body, gizmo = (first, b"", zero), Gizmo(translation(0, 0, -9))._pack()
+    pointers = _native.create_pointers(handle)
+    grip = handle, view, (50, 50), first, 0, zero, (0, 0, -9), None, gizmo, 0
     calls = {
-        "create_mesh": (positions, mesh.indices.tobytes(), mesh.faces.tobytes(), 0, False),
+        "create_mesh": (positions, tables, 0, False),
         "create_heightfield": (bytes(24), 2, 3),
         "create_shape": (1, 0, 0, 0, 1),
+        "create_splats": (bytes(12), (bytes(12), np.ones(4, "f").tobytes(), bytes(4), None, 0)),
         "update_geometry": (mesh._handle, positions),
-        "load_model": (b"m.obj", TRIANGLE, None, 0, 0),
+        "update_vertices": (mesh._handle, positions[:12], bytes(4)),
+        "copy_values": (mesh._handle,),
+        "load_model": (b"m.obj", TRIANGLE, None, 0, 0, False),
         "describe_model": (model,),
         "create_part": (model, 0, False),
-        "copy_part": (model, 0),
-        "add_object": (handle, mesh._handle, 0, bytes(128), 0, 1, 0),
+        "copy_part": (model, 0, {}),
+        "copy_splats": (model, 0),
+        "add_object": (handle, mesh._handle, 0, bytes(128), 0, 1, 0, 0, 0),
         "hide_object": (handle, 1, False),
-        "move_objects": (handle, np.uint64(1).tobytes(), bytes(128)),
+        "move_objects": (handle, first, bytes(128)),
+        "set_parent": (handle, 2, 1, True),
+        "read_object": (handle, 1),
+        "object_bounds": (handle, 1),
+        "lift_object": (handle, 1, 0),
+        "objects_below": (handle, 1, False),
         "rays": (view, point),
         "project": (view, bytes(24)),
-        "query": (handle, 1, view, point, keep, _native.SNAP_VERTICES, 5, 0),
-        "query_all": (handle, 0, view, point, keep),
-        "select_region": (handle, view, 2, point, 5, 1, _native.SELECT_VISIBLE, keep),
+        "distort": (np.ones(31).tobytes(), point, True, False),
+        "query": (handle, _native.QUERY_SNAP, rows, keep, view, snap),
+        "query_all": (handle, _native.QUERY_PICK, rows, keep, view, None),
+        "snap_feature": (handle, view, (50, 50), snap, keep),
+        "render": (handle, view, (4, 4), keep),
+        "select_regions": (job, view, ((2, point, 5),)),
+        "select_volume": (job, (1, zero, zero, 20, bytes(128), b"")),
+        "select_touching": (job, body),
+        "select_at": (job, view, (50, 50), snap),
+        "grow_selection": (job, ((1, bytes([1])),), 0),
+        "solids_around": (handle, zero, keep),
+        "section": (handle, (1, 0, 0), 0, keep),
+        "find_borders": (handle, 1),
+        "find_contact": (handle, _native.QUERY_GAP, body, 9, zero, keep),
+        "gizmo_vertices": (gizmo, view, True),
+        "pick_gizmo": (gizmo, view, (50, 50)),
+        "feed_pointers": (pointers, view, (1, 0, (50, 50), 0, 0), 0, 0, 4, 1, keep, snap, gizmo),
+        "next_event": (pointers,),
+        "create_drag": grip,
+        "update_drag": (_native.create_drag(*grip), handle, view, (55, 50), 0, 0, 0, snap, keep),
+        "replace_mesh": (mesh._handle, (positions, (*tables[:4], ()), 0, False)),
         "remove_object": (handle, 1),
     }
     wrong = [
@@ -244,8 +280,10 @@ def test_the_native_module_survives_wrong_arguments(random, camera):
         getattr(_native, name)(*good)
         refused = 0
         for arguments in spoiled(good):
+            if name == "query" and arguments[2] == (2**31, *rows[1:]):
+                continue  # a good call, but a long one
             try:
                 getattr(_native, name)(*arguments)
-            except (TypeError, ValueError, KeyError, OverflowError):
+            except (TypeError, ValueError, KeyError, OverflowError, MemoryError):
                 refused += 1
         assert refused > 0

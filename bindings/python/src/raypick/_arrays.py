@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import operator
+import sys
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
@@ -44,13 +46,19 @@ def check_shape(name: str, array: NDArray[Any], *shape: int | str) -> None:
         raise ValueError(f"{name} must have shape {wanted_shape}, not {array.shape}")
 
 
-def rows(name: str, value: ArrayLike, width: int) -> Doubles:
-    """Finite doubles of shape (..., width)."""
-    array = numbers(name, value).astype(np.float64, copy=False)
+def any_rows(name: str, value: ArrayLike, width: int) -> NDArray[Any]:
+    """Numbers of shape (..., width)."""
+    array = numbers(name, value)
     if array.shape == (0,):
         array = array.reshape(0, width)
     if array.shape[-1:] != (width,):
         raise ValueError(f"{name} must have shape (..., {width}), not {array.shape}")
+    return array
+
+
+def rows(name: str, value: ArrayLike, width: int) -> Doubles:
+    """Finite doubles of shape (..., width)."""
+    array = any_rows(name, value, width).astype(np.float64, copy=False)
     if not np.isfinite(array).all():
         refuse_where(name, ~np.isfinite(array).all(axis=-1), array, "it must be finite")
     return array
@@ -60,6 +68,33 @@ def vector(name: str, value: ArrayLike, length: int) -> Doubles:
     array = numbers(name, value)
     check_shape(name, array, length)
     return rows(name, array, length)
+
+
+def pair(name: str, value: ArrayLike) -> tuple[float, float]:
+    x, y = vector(name, value, 2).tolist()
+    return x, y
+
+
+def triple(name: str, value: ArrayLike) -> tuple[float, float, float]:
+    x, y, z = vector(name, value, 3).tolist()
+    return x, y, z
+
+
+def planes(name: str, value: ArrayLike) -> Doubles:
+    array = rows(name, value, 4).reshape(-1, 4)
+    refuse_where(name, ~array[:, :3].any(axis=1), array, "it has no normal")
+    return array
+
+
+def check_amount(name: str, value: float) -> None:
+    if not 0 <= value < math.inf:
+        raise ValueError(f"{name} must be finite and at least 0, not {value}")
+
+
+def never_zero(name: str, value: float) -> float:
+    """For an amount where the C library would take 0 to mean its default."""
+    check_amount(name, value)
+    return value or sys.float_info.min
 
 
 def indices(name: str, value: ArrayLike, limit: int, *shape: int | str) -> bytes:

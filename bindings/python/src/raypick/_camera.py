@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from . import _arrays, _native
 from ._arrays import Doubles, Mask
+from ._distortion import COEFFICIENT_COUNTS, Distortion
 
 if TYPE_CHECKING:
     from ._native import PackedCamera
@@ -22,6 +23,8 @@ _DEPTHS = {
     "zero-to-one": _native.DEPTH_ZERO_TO_ONE,
     "reversed": _native.DEPTH_ZERO_TO_ONE | _native.REVERSED_DEPTH,
 }
+
+_NUDGE = 1e-3  # pixels, for a derivative
 
 
 class Rays(NamedTuple):
@@ -35,7 +38,7 @@ class Rays(NamedTuple):
 
 class Projected(NamedTuple):
     points: Doubles
-    """Window coordinates; NaN at or behind the eye."""
+    """Window coordinates; NaN at or behind the eye, or where a distortion folds back."""
     distance: Doubles
     in_view: Mask
     """In the viewport, and between near and far. It may still be hidden."""
@@ -50,6 +53,9 @@ class Camera:
     (i + 0.5, j + 0.5). `size` and `viewport` (x, y, width, height) are in framebuffer pixels, of
     which `pixel_ratio` make one window unit.
     """
+
+    # With distortion, `_packed` is the pinhole whose window holds the undistorted image.
+    _distortion: Distortion | None = None
 
     def __init__(
         self,
@@ -155,28 +161,37 @@ class Camera:
         rotation: ArrayLike = (0, 0, 0),
         translation: ArrayLike = (0, 0, 0),
         *,
+        distortion: ArrayLike | None = None,
         near: float = 1e-6,
         far: float | None = None,
     ) -> Camera:
-        """A pinhole: the 3x3 camera matrix, and the pose from world to camera as solvePnP gives it.
+        """The 3x3 camera matrix, and the pose from world to camera as solvePnP gives it.
 
         `rotation` is a 3x3 matrix or a Rodrigues vector. OpenCV puts pixel centres on whole
-        numbers: its image point (u, v) is (u + 0.5, v + 0.5) here.
+        numbers: its image point (u, v) is (u + 0.5, v + 0.5) here. `distortion` is OpenCV's k1, k2,
+        p1, p2, and perhaps k3, k4 to k6, s1 to s4 and the two tilts.
         """
         k = _arrays.rows("intrinsics", intrinsics, 3)
         _arrays.check_shape("intrinsics", k, 3, 3)
         if k[2].tolist() != [0, 0, 1]:
             raise ValueError(f"the last row of intrinsics must be 0, 0, 1, not {k[2].tolist()}")
-        width, height = _window_size(size)
+        size = _window_size(size)
         near, far = _perspective_range(near, far, 1)
         view = np.eye(4)
         view[:3, :3] = _rotation_matrix(rotation)
         view[:3, 3] = _arrays.vector("translation", np.ravel(translation), 3)
-        projection = np.zeros((4, 4))
-        projection[:2, :3] = (k[:2] + 0.5 * k[2]) * [[2 / width], [2 / height]] - k[2]
-        projection[2, 2:] = -near / (far - near), near / (1 - near / far)
-        projection[3, 2] = 1
-        return cls(view, projection, size, depth="reversed", y_down=True)
+        to_window = k + np.outer((0.5, 0.5, 0), k[2])
+        camera = cls(
+            view, _pinhole(to_window, size, near, far), size, depth="reversed", y_down=True
+        )
+        coefficients = _coefficients(distortion)
+        if coefficients.any():
+            camera._distortion = lens = Distortion(coefficients, to_window, size)
+            wider = _pinhole(lens.to_pinhole, lens.pinhole_size, near, far)
+            camera._packed = Camera(
+                view, wider, lens.pinhole_size, depth="reversed", y_down=True
+            )._packed
+        return camera
 
     @property
     def view(self) -> Doubles:
@@ -192,31 +207,79 @@ class Camera:
 
     def pixel_centres(self) -> Doubles:
         """The window point of every framebuffer pixel, with shape (height, width, 2)."""
+        return self._centres_of(slice(None))
+
+    def _centres_of(self, rows: slice) -> Doubles:
         x, y = ((np.arange(length) + 0.5) / self._packed[-1] for length in self._size)
-        return np.stack(np.meshgrid(x, y), axis=-1)
+        return np.stack(np.meshgrid(x, y[rows], copy=False), axis=-1)
 
     def rays(self, points: ArrayLike) -> Rays:
-        """The rays through window points of shape (..., 2), in the viewport or not."""
+        """The rays through window points of shape (..., 2), in the viewport or not.
+
+        A ray is NaN where a distorted lens lets none arrive.
+        """
         window = _arrays.rows("points", points, 2)
-        flat = np.frombuffer(_native.rays(self._packed, window.tobytes()), np.float64)
-        rays = flat.reshape(*window.shape[:-1], 8)
+        if self._distortion is None:
+            rays = self._pinhole_rays(window)
+        else:
+            straight = self._distortion.undistort(window)
+            rays = self._pinhole_rays(np.nan_to_num(straight))
+            rays[np.isnan(straight[..., 0])] = np.nan
         return Rays(rays[..., :3], rays[..., 3:6], rays[..., 6], rays[..., 7])
+
+    def _pinhole_rays(self, window: Doubles) -> Doubles:
+        flat = np.frombuffer(_native.rays(self._packed, window.tobytes()), np.float64)
+        return flat.reshape(*window.shape[:-1], 8)
 
     def project(self, points: ArrayLike) -> Projected:
         """Where world points of shape (..., 3) are drawn."""
         world = _arrays.rows("points", points, 3)
         flat = np.frombuffer(_native.project(self._packed, world.tobytes()), np.float64)
         drawn = flat.reshape(*world.shape[:-1], 5)
-        return Projected(drawn[..., :2], drawn[..., 2], drawn[..., 3] != 0, drawn[..., 4])
+        window, in_view, world_per_pixel = drawn[..., :2], drawn[..., 3] != 0, drawn[..., 4]
+        if self._distortion is not None:
+            nudged = self._distortion.distort(window + np.array([0, _NUDGE]))
+            window = self._distortion.distort(window)
+            in_view = in_view & self._distortion.in_window(window)
+            world_per_pixel = world_per_pixel * _NUDGE / np.abs(nudged - window)[..., 1]
+        return Projected(window, drawn[..., 2], in_view, world_per_pixel)
 
     def __repr__(self) -> str:
         return f"<Camera {self._size[0]}x{self._size[1]}>"
 
 
-def packed_camera(camera: object) -> PackedCamera:
-    if not isinstance(camera, Camera):
-        raise TypeError(f"camera must be a Camera, not {type(camera).__name__}")
+def check_camera(camera: Camera) -> None:
+    _arrays.check_type("camera", camera, Camera)
+
+
+def pinhole_cursor(camera: Camera, point: ArrayLike) -> tuple[float, float] | None:
+    """None outside a distorted photograph."""
+    check_camera(camera)
+    window = _arrays.vector("point", point, 2)
+    x, y = (window if camera._distortion is None else camera._distortion.cursors(window)).tolist()
+    return None if math.isnan(x) else (x, y)
+
+
+def packed_pinhole(camera: Camera) -> PackedCamera:
+    check_camera(camera)
+    if camera._distortion is not None:
+        raise ValueError("pointers, drags and gizmos need a camera with no distortion")
     return camera._packed
+
+
+def _pinhole(to_window: Doubles, size: tuple[int, int], near: float, far: float) -> Doubles:
+    projection = np.zeros((4, 4))
+    projection[:2, :3] = to_window[:2] * [[2 / size[0]], [2 / size[1]]] - to_window[2]
+    projection[2, 2:] = -near / (far - near), near / (1 - near / far)
+    projection[3, 2] = 1
+    return projection
+
+
+def _coefficients(distortion: ArrayLike | None) -> Doubles:
+    flat = _arrays.numbers("distortion", () if distortion is None else distortion).ravel()
+    if len(flat) not in (0, *COEFFICIENT_COUNTS):
+        raise ValueError(f"distortion must have 4, 5, 8, 12 or 14 coefficients, not {len(flat)}")
+    return _arrays.vector("distortion", flat, len(flat)) if len(flat) else np.zeros(0)
 
 
 def _window_size(size: tuple[int, int]) -> tuple[int, int]:

@@ -3,7 +3,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _arrays, _native
@@ -21,7 +20,8 @@ class Filter:
 
     Each row A, B, C, D of `clip` keeps the side where Ax + By + Cz + D >= 0. Objects in
     `blocking_layers` hide what is behind them but are never returned; those in `priority_layers`
-    count as nearer than all others. With `cutouts=False`, alpha masks are solid.
+    count as nearer than all others. With `cutouts=False`, alpha masks are solid. With `cap`,
+    the cut that a clip plane makes in a solid is a surface.
     """
 
     def __init__(
@@ -34,23 +34,25 @@ class Filter:
         blocking_layers: int = 0,
         priority_layers: int = 0,
         cutouts: bool = True,
+        cap: bool = False,
     ) -> None:
-        planes = _arrays.rows("clip", clip, 4).reshape(-1, 4)
+        planes = _arrays.planes("clip", clip)
         if len(planes) > _native.MAX_CLIP_PLANES:
             raise ValueError(
                 f"at most {_native.MAX_CLIP_PLANES} planes can clip, not {len(planes)}"
             )
-        _arrays.refuse_where("clip", ~planes[:, :3].any(axis=1), planes, "it has no normal")
         if layers == 0:
             raise ValueError("layers is 0, which would leave out everything")
         self._ignore = tuple(ignore)
         self._planes = planes.tobytes()
         self._masks = (
-            _arrays.choose("cull", cull, CULL_FLAGS) | (0 if cutouts else _native.IGNORE_CUTOUTS),
+            _arrays.choose("cull", cull, CULL_FLAGS)
+            | (0 if cutouts else _native.IGNORE_CUTOUTS)
+            | (_native.CAP if cap else 0),
             _arrays.layer_bits("layers", layers),
             _arrays.layer_bits("blocking_layers", blocking_layers),
             _arrays.layer_bits("priority_layers", priority_layers),
         )
 
-    def _pack(self, ignored_ids: list[int]) -> PackedFilter:
-        return (*self._masks, np.array(ignored_ids, np.uint64).tobytes(), self._planes)
+    def _pack(self, ignored_ids: bytes) -> PackedFilter:
+        return (*self._masks, ignored_ids, self._planes)

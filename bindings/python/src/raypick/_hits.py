@@ -6,14 +6,17 @@ import enum
 import operator
 import struct
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
 from ._arrays import Doubles, Integers, Mask
+
+if TYPE_CHECKING:
+    from ._native import Octets
 
 _SIZE, _FIELDS = _native.record_layout()
 _NATIVE_TYPES = {"d": np.float64, "q": np.int64, "?": np.bool_, "B": np.uint8}
@@ -51,7 +54,10 @@ class Query(enum.IntEnum):
     SNAP = _native.QUERY_SNAP
     CAST = _native.QUERY_CAST
     CAST_ANY = _native.QUERY_CAST_ANY
+    CAST_BALL = _native.QUERY_CAST_BALL
     NEAREST = _native.QUERY_NEAREST
+    CONTAINS = _native.QUERY_CONTAINS
+    SIGNED_DISTANCE = _native.QUERY_SIGNED_DISTANCE
 
 
 class Kind(enum.IntEnum):
@@ -62,6 +68,25 @@ class Kind(enum.IntEnum):
     EDGE = _native.HIT_EDGE
     LINE = _native.HIT_LINE
     POINT = _native.HIT_POINT
+    CENTER = _native.HIT_CENTER
+    INTERSECTION = _native.HIT_INTERSECTION
+    PERPENDICULAR = _native.HIT_PERPENDICULAR
+    CAP = _native.HIT_CAP
+    SPLAT = _native.HIT_SPLAT
+
+
+@dataclass(frozen=True)
+class Feature:
+    """The feature edge that a snap came from: a longest straight run of creases or segments."""
+
+    ends: tuple[tuple[float, float, float], tuple[float, float, float]]
+    length: float
+    on_edge: tuple[float, float, float]
+    """The hit's position; or for a centre, the point of the arc that is near the cursor."""
+    radius: float
+    """Of a centre's circle."""
+    other: int | None
+    """The object that the edge meets, at an intersection."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +97,7 @@ class Hit:
     kind: Kind
     face: int
     primitive: int
-    """The triangle, segment or point, counted within its mesh."""
+    """The triangle, segment or point, counted within its mesh; for a cap, the clip plane."""
     corners: tuple[int, int, int]
     ends: tuple[int, int]
     """The vertices of an edge, midpoint or line; a vertex or point twice; -1 for a face."""
@@ -84,18 +109,23 @@ class Hit:
     t: float
     """The distance in lengths of the ray's direction."""
     pixels: float
+    feature: Feature | None = field(default=None, compare=False)
+    """Only `Scene.snap` sets it."""
 
 
-_hit_arguments = operator.itemgetter(*(_PLACES[field.name] for field in fields(Hit)))
+_hit_arguments = operator.itemgetter(*(_PLACES[each.name] for each in fields(Hit)[:-1]))
 
 
-def unpack_hits(records: bytes | bytearray) -> list[Hit]:
+def unpack_hits(records: bytes | Octets) -> list[Hit]:
     """Leaves out the misses."""
-    rows = map(_hit_arguments, _ONE_RECORD.iter_unpack(records))
+    rows = map(
+        _hit_arguments,
+        _ONE_RECORD.iter_unpack(records if isinstance(records, bytes) else records.data),
+    )
     return [Hit(number, Kind(kind), *rest) for number, kind, *rest in rows if kind]
 
 
-def unpack_one(record: bytes | bytearray) -> Hit | None:
+def unpack_one(record: bytes | Octets) -> Hit | None:
     return next(iter(unpack_hits(record)), None)
 
 

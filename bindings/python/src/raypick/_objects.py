@@ -1,44 +1,69 @@
-"""The half of a scene that holds and changes its objects."""
+"""The part of a scene that holds and changes its objects.
+
+Each of Python's objects has one id that carries its transform, its children and its hiding. That
+is its part's, if it has just one that lies at its origin; otherwise its parts hang from a group.
+"""
 
 from __future__ import annotations
 
-import itertools
+import contextlib
 import math
 import threading
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import NoReturn
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _arrays, _native
 from ._arrays import Doubles
-from ._filter import CULL_FLAGS, Cull
-from ._geometry import POINTS, Geometry, Mesh, Updates
+from ._filter import CULL_FLAGS, Cull, Filter
+from ._geometry import Geometry
+from ._mesh import Mesh
 from ._model import Model, Object
+from ._snapping import Snapping
+from ._stored import State, Stored
 
-# An index takes about as long to build as this many queries take without one.
-_SCANS_PER_BUILD = 16
+if TYPE_CHECKING:
+    from ._native import PackedFilter
+
+_NO_FILTER: PackedFilter = (0, 0, 0, 0, b"", b"")
+_IDENTITY = _arrays.pack_matrices(np.eye(4))
 
 
-@dataclass
-class _Entry:
+class Style(NamedTuple):
+    layers: int = 1
+    cull: Cull | None = None
+    point_size: float = 0
+    line_width: float = 0
+    world_point_size: float = 0
+    world_line_width: float = 0
+
+
+class Entry(NamedTuple):
     name: str
-    transform: Doubles
     parts: tuple[Geometry, ...]
-    ids: list[int]
+    style: Style
+    id: int
+    part_ids: tuple[int, ...]
 
 
-class Objects:
+class Placement(NamedTuple):
+    local: Doubles
+    world: Doubles
+    parent: int | None
+    hidden: bool
+    within_hidden: bool
+
+
+class Objects(Stored):
     def __init__(self, *contents: Model | Geometry) -> None:
         self._handle = _native.create_scene()
         self._editing = threading.RLock()
-        self._entries: dict[int, _Entry] = {}
-        self._owners: dict[int, tuple[int, int]] = {}  # id to object and part
-        self._numbers = itertools.count()
-        self._updates_seen = Updates.latest
-        self._scans: float | None = None  # queries since the index went stale; None if it is whole
+        self._entries: dict[int, Entry] = {}
+        self._numbers: dict[int, int] = {}  # by id
+        self._next_number = 0
+        self._has_edge_tables = False
         for each in contents:
             if isinstance(each, Model):
                 self.add_model(each)
@@ -54,14 +79,17 @@ class Objects:
         layers: int = 1,
         cull: Cull | None = None,
         pixel_size: float = 0,
+        world_size: float = 0,
+        parent: int | None = None,
     ) -> int:
         """Returns the new object's number. Numbers count from 0, and none is used twice.
 
-        `pixel_size` is the diameter of its points, or the width of its lines.
+        `pixel_size` is the diameter of its points, or the width of its lines. `world_size` is the
+        same in world units, and at each depth the larger counts.
         """
         _arrays.check_type("geometry", geometry, Geometry)
-        placed = Object(name, _arrays.affine("transform", transform), (geometry,))
-        return self._add(placed, layers, cull, [pixel_size])
+        style = checked_style(layers, cull, pixel_size, pixel_size, world_size, world_size)
+        return self._add(name, (geometry,), _arrays.affine("transform", transform), style, parent)
 
     def add_model(
         self,
@@ -71,118 +99,146 @@ class Objects:
         layers: int = 1,
         cull: Cull | None = None,
         point_size: float = 0,
+        world_size: float = 0,
+        parent: int | None = None,
     ) -> list[int]:
         """Adds all its objects, with `transform` applied after their own."""
         _arrays.check_type("model", model, Model)
         outer = _arrays.affine("transform", transform)
-        numbers: list[int] = []
-        with self._editing:
-            try:
-                for each in model.objects:
-                    placed = Object(each.name, outer @ each.transform, each.parts)
-                    sizes = [point_size if _is_cloud(part) else 0 for part in each.parts]
-                    numbers.append(self._add(placed, layers, cull, sizes))
-                    if each.hidden:
-                        self.hide(numbers[-1])
-            except BaseException:
-                for number in numbers:
-                    self.remove(number)
-                raise
-        return numbers
+        style = checked_style(layers, cull, point_size, 0, world_size, 0)
+        with self._all_or_none():
+            return [
+                self._add(each.name, each.parts, outer @ each.transform, style, parent, each.hidden)
+                for each in model.objects
+            ]
 
-    def _add(self, placed: Object, layers: int, cull: Cull | None, sizes: list[float]) -> int:
-        flags = _arrays.choose("cull", cull, CULL_FLAGS)
-        if _arrays.layer_bits("layers", layers) == 0:
-            raise ValueError("layers is 0, but an object must be in at least one")
-        if not all(0 <= size < math.inf for size in sizes):
-            raise ValueError(f"a size in pixels must be finite and at least 0, not {sizes}")
-        entry = _Entry(placed.name, placed.transform, placed.parts, [])
+    @contextlib.contextmanager
+    def _all_or_none(self) -> Iterator[None]:
+        """After an error, removes the objects that were added."""
         with self._editing:
-            number = next(self._numbers)
-            self._entries[number] = entry
+            first = self._next_number
             try:
-                for index, (part, size) in enumerate(zip(entry.parts, sizes)):
-                    matrix = _arrays.pack_affine(_from_origin(entry.transform, part))
-                    entry.ids.append(
-                        _native.add_object(
-                            self._handle, part._handle, number, matrix, flags, layers, size
-                        )
-                    )
-                    self._owners[entry.ids[-1]] = number, index
+                yield
             except BaseException:
-                self.remove(number)
+                for number in range(first, self._next_number):
+                    if number in self._entries:
+                        self.remove(number)
                 raise
-            self._scans = self._scans or 0
+
+    def _add(
+        self,
+        name: str,
+        parts: tuple[Geometry, ...],
+        transform: Doubles,
+        style: Style,
+        parent: int | None = None,
+        hidden: bool = False,
+    ) -> int:
+        def add_native(part: Geometry | None, matrix: bytes, above: int) -> int:
+            is_cloud = not isinstance(part, Mesh) or part._primitives == "points"
+            sizes = (
+                (style.point_size, style.world_point_size)
+                if is_cloud
+                else (style.line_width, style.world_line_width)
+            )
+            handle, flags = part._handle if part else None, CULL_FLAGS[style.cull]
+            return _native.add_object(
+                self._handle, handle, number, matrix, flags, style.layers, *sizes, above
+            )
+
+        alone = len(parts) == 1 and parts[0]._origin is None
+        with self._editing:
+            number, above = self._next_number, self._id_or_zero(parent)
+            top = add_native(parts[0] if alone else None, _arrays.pack_affine(transform), above)
+            try:
+                ids = [top] if alone else [add_native(part, _shift(part), top) for part in parts]
+                if hidden:
+                    _native.hide_object(self._handle, top, True)
+            except BaseException:
+                _native.remove_object(self._handle, top)
+                raise
+            self._next_number += 1
+            self._entries[number] = Entry(name, parts, style, top, tuple(ids))
+            self._numbers.update(dict.fromkeys((top, *ids), number))
+            self._has_edge_tables = False
         return number
 
-    def _entry(self, number: int) -> _Entry:
+    def _entry(self, number: int) -> Entry:
         entry = self._entries.get(number)
         if entry is None:
             raise KeyError(f"the scene has no object {number!r}")
         return entry
 
-    def remove(self, number: int) -> None:
+    def _id_or_zero(self, number: int | None) -> int:
+        return 0 if number is None else self._entry(number).id
+
+    def _pack_ids(self, numbers: Iterable[int]) -> bytes:
+        return np.array([self._entry(number).id for number in numbers], np.uint64).tobytes()
+
+    def _ids_below(self, top: int, children: bool = False) -> list[int]:
+        return unpack_ids(_native.objects_below(self._handle, top, children))
+
+    def _placement(self, number: int) -> Placement:
         with self._editing:
-            for part_id in self._entry(number).ids:
-                _native.remove_object(self._handle, part_id)
-                self._owners.pop(part_id, None)
-            del self._entries[number]
+            local, world, above, *hidden = _native.read_object(self._handle, self._entry(number).id)
+            parent = self._numbers.get(above)
+        return Placement(
+            _arrays.unpack_matrix(local), _arrays.unpack_matrix(world), parent, *hidden
+        )
+
+    def remove(self, number: int) -> None:
+        """Removes all below it too."""
+        with self._editing:
+            top = self._entry(number).id
+            ids = [top, *self._ids_below(top)]
+            _native.remove_object(self._handle, top)
+            for each in ids:
+                self._entries.pop(self._numbers.pop(each), None)
 
     def hide(self, number: int, hidden: bool = True) -> None:
-        with self._editing:
-            for part_id in self._entry(number).ids:
-                _native.hide_object(self._handle, part_id, hidden)
-            self._scans = self._scans or 0
+        _native.hide_object(self._handle, self._entry(number).id, hidden)
 
     def move(self, number: int, transform: ArrayLike) -> None:
-        """Replaces an object's transform."""
-        self._move([number], _arrays.affine("transform", transform)[np.newaxis])
+        """Replaces an object's transform, which leads to its parent, or with none to the world."""
+        matrix = _arrays.pack_affine(_arrays.affine("transform", transform))
+        _native.move_objects(self._handle, self._pack_ids([number]), matrix)
 
     def move_many(self, numbers: Iterable[int], transforms: ArrayLike) -> None:
         """Takes transforms of shape (N, 4, 4), and moves all of the objects or none."""
         moved = numbers.tolist() if isinstance(numbers, np.ndarray) else list(numbers)
-        matrices = _arrays.rows("transforms", transforms, 4).copy()
+        matrices = _arrays.rows("transforms", transforms, 4)
         _arrays.check_shape("transforms", matrices, len(moved), 4, 4)
         _arrays.check_affine("transforms", matrices)
-        self._move(moved, matrices)
-
-    def _move(self, numbers: list[int], matrices: Doubles) -> None:
-        with self._editing:
-            entries = [self._entry(number) for number in numbers]
-            ids = np.array([part_id for entry in entries for part_id in entry.ids], np.uint64)
-            by_part = matrices.repeat([len(entry.ids) for entry in entries], axis=0)
-            for index, part in enumerate(part for entry in entries for part in entry.parts):
-                if part._origin is not None:
-                    by_part[index] = _from_origin(by_part[index], part)
-            _native.move_objects(self._handle, ids.tobytes(), _arrays.pack_affine(by_part))
-            for entry, matrix in zip(entries, matrices):
-                entry.transform = matrix
+        _native.move_objects(self._handle, self._pack_ids(moved), _arrays.pack_affine(matrices))
 
     def build_index(self) -> None:
         """Does now what queries would do by themselves once it pays."""
-        self._updates_seen, self._scans = Updates.latest, None
-        try:
-            _native.build_index(self._handle)
-        except BaseException:
-            self._scans = 0
-            raise
+        _native.build_index(self._handle)
 
-    def _expect(self, queries: float) -> None:
-        """Changes do not restart the count, or small ones would keep a large mesh unindexed.
+    def _expect(self, queries: float, edges: bool = False) -> None:
+        """Comes before every query. A race between threads here can cost time, but no answer."""
+        if edges and not self._has_edge_tables:
+            self._has_edge_tables = True
+            _native.add_edge_tables(self._handle)
+        if _native.should_build(self._handle, queries):
+            self.build_index()
 
-        A race between threads here can cost time, but never an answer.
-        """
-        scans = self._scans
-        if self._updates_seen != Updates.latest:
-            self._updates_seen, scans = Updates.latest, scans or 0
-        if scans is not None:
-            self._scans = scans + queries
-            if scans + queries > _SCANS_PER_BUILD:
-                self.build_index()
+    def _expect_snaps(self, queries: float, snapping: Snapping | None) -> None:
+        if isinstance(snapping, Snapping):
+            # Following a feature takes a search for each of its corners.
+            self._expect(math.inf if snapping._features else queries, snapping._needs_edges)
+        else:
+            self._expect(queries)
+
+    def _pack(self, where: Filter | None) -> PackedFilter:
+        if where is None:
+            return _NO_FILTER
+        _arrays.check_type("where", where, Filter)
+        return where._pack(self._pack_ids(where._ignore))
 
     def __getitem__(self, number: int) -> Object:
-        entry = self._entry(number)
-        return Object(entry.name, _arrays.frozen(entry.transform.copy()), entry.parts)
+        entry, placement = self._entry(number), self._placement(number)
+        return Object(entry.name, placement.local, entry.parts, placement.hidden)
 
     def __iter__(self) -> Iterator[int]:
         return iter(list(self._entries))
@@ -193,20 +249,59 @@ class Objects:
     def __len__(self) -> int:
         return len(self._entries)
 
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("a Scene cannot be pickled or copied; make another from the same geometry")
+    def _save(self) -> State:
+        def save(number: int) -> State:
+            entry, placement = self._entries[number], self._placement(number)
+            return {
+                "number": number,
+                "name": entry.name,
+                "parts": entry.parts,
+                "transform": placement.local.tolist(),
+                "parent": placement.parent,
+                "hidden": placement.hidden,
+                **entry.style._asdict(),
+            }
+
+        with self._editing:
+            # The lowest id wins a tie, and after a removal ids are not in the order of numbers.
+            order = sorted(self._entries, key=lambda number: self._entries[number].part_ids)
+            return {"objects": [save(each) for each in order], "next_number": self._next_number}
+
+    def _restore(self, state: State) -> None:
+        Objects.__init__(self)
+        for each in state["objects"]:
+            for part in each["parts"]:
+                _arrays.check_type("a part", part, Geometry)
+            style = checked_style(*(each[name] for name in Style._fields))
+            transform = _arrays.affine("transform", each["transform"])
+            self._next_number = each["number"]
+            self._add(each["name"], each["parts"], transform, style, None, each["hidden"])
+        for each in state["objects"]:
+            own, above = self._entry(each["number"]).id, self._id_or_zero(each["parent"])
+            _native.set_parent(self._handle, own, above, False)
+        self._entries = dict(sorted(self._entries.items()))
+        self._next_number = state["next_number"]
 
     def __repr__(self) -> str:
         return f"<Scene: {len(self)} objects>"
 
 
-def _is_cloud(part: Geometry) -> bool:
-    return isinstance(part, Mesh) and part._topology == POINTS
+def unpack_ids(packed: bytes) -> list[int]:
+    return list(memoryview(packed).cast("Q"))
 
 
-def _from_origin(transform: Doubles, part: Geometry) -> Doubles:
+def checked_style(layers: int, cull: Cull | None, *sizes: float) -> Style:
+    _arrays.choose("cull", cull, CULL_FLAGS)
+    if _arrays.layer_bits("layers", layers) == 0:
+        raise ValueError("layers is 0, but an object must be in at least one")
+    for size in sizes:
+        _arrays.check_amount("the size of points and lines", size)
+    return Style(int(layers), cull, *map(float, sizes))
+
+
+def _shift(part: Geometry) -> bytes:
     if part._origin is None:
-        return transform
-    shifted = transform.copy()
-    shifted[:3, 3] += transform[:3, :3] @ part._origin
-    return shifted
+        return _IDENTITY
+    matrix = np.eye(4)
+    matrix[:3, 3] = part._origin
+    return _arrays.pack_matrices(matrix)

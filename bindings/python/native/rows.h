@@ -1,0 +1,32 @@
+/* The arguments of a batch of queries, read in place: copying them would take as long as a ray
+ * does. Another thread may write to them meanwhile, so a row is copied out before it is checked. */
+#ifndef NATIVE_ROWS_H
+#define NATIVE_ROWS_H
+
+#include "native.h"
+
+enum { MOST_COLUMNS = 5, WIDEST_ROW = 9 };
+
+/* Floats or doubles: `width` of them for each row, or with a step of 0 the same for all. */
+typedef struct row_column {
+    const char *data;
+    size_t item_bytes, width, step;
+} row_column;
+
+typedef struct row_table {
+    size_t count, width;
+    size_t image_width; /* if not 0, they are the pixels of an image, row by row */
+    int invalid_misses;
+    size_t column_count;
+    row_column columns[MOST_COLUMNS];
+} row_table;
+
+/* A converter for "O&". */
+int to_rows(PyObject *object, void *table);
+
+void read_row(const row_table *table, size_t row, double values[WIDEST_ROW]);
+
+/* An order in which neighbours in an image come together, so that their rays make tight packets. */
+size_t row_in_block_order(const row_table *table, size_t place);
+
+#endif
