@@ -31,11 +31,11 @@ if(XLIB_FOUND)
   list(APPEND environment DROP_FILE=$<TARGET_FILE:drop_file>)
 endif()
 
-foreach(name render window tools inspect section)
+foreach(name render window tools inspect section space)
   add_test(NAME viewer_${name}
     COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py -v)
   set_tests_properties(viewer_${name} PROPERTIES
     ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 1500)
 endforeach()
 set_tests_properties(viewer_render PROPERTIES LABELS slow)
-set_tests_properties(viewer_window viewer_tools viewer_inspect viewer_section PROPERTIES LABELS display)
+set_tests_properties(viewer_window viewer_tools viewer_inspect viewer_section viewer_space PROPERTIES LABELS display)

@@ -91,6 +91,11 @@ static void double_click(session *view, pointer_state pointer) {
     subject_choose(view, tree_row_of(&view->tree, below)->id);
 }
 
+static rp_vec3 up_of(const session *view) {
+    const app_camera *steered = &view->rig.camera;
+    return steered->from_matrices ? view->options.camera.up : steered->up;
+}
+
 static bool begin_drag(session *view, pointer_state pointer) {
     move_state *state = &view->move;
     pick_record grabbed = {0};
@@ -104,11 +109,9 @@ static bool begin_drag(session *view, pointer_state pointer) {
     rp_id node = state->handle ? view->tree.chosen : node_to_move(view, &grabbed.hit);
     rp_gizmo gizmo = gizmo_of(view);
     rp_camera camera = session_camera(view);
-    const app_camera *steered = &view->rig.camera;
-    const rp_drag_desc *desc =
-        RP_WITH(rp_drag_desc, .kind = RP_DRAG_PLANE, .grab = &grabbed.hit.position,
-                .axis = steered->from_matrices ? view->options.camera.up : steered->up,
-                .objects = &node, .object_count = 1, .handle = state->handle, .gizmo = &gizmo);
+    const rp_drag_desc *desc = RP_WITH(
+        rp_drag_desc, .kind = RP_DRAG_PLANE, .grab = &grabbed.hit.position, .axis = up_of(view),
+        .objects = &node, .object_count = 1, .handle = state->handle, .gizmo = &gizmo);
     rp_object held = RP_INIT(rp_object);
     rp_scene_get(view->world->scene, node, &held);
     state->dragged = (move_step){node, held.transform};
@@ -141,7 +144,8 @@ static void drag(session *view, pointer_state pointer) {
     rp_filter filter = options_filter(&view->options);
     rp_camera camera = session_camera(view);
     const rp_drag_options *options =
-        RP_WITH(rp_drag_options, .step = pointer.control ? steps[dragging_mode(state)] : 0,
+        RP_WITH(rp_drag_options, .flags = state->collides ? RP_COLLIDE : 0,
+                .step = pointer.control ? steps[dragging_mode(state)] : 0,
                 .snap = pointer.shift ? snap : NULL, .filter = &filter,
                 .limit_per_pixel = MOST_LEVERAGE * state->pixel);
     session_check(view,
@@ -170,10 +174,9 @@ static void report_place(session *view, rp_id node) {
     }
 }
 
-static void drop(session *view) {
+/* Of the node that is `dragged`. */
+static void keep_move(session *view) {
     move_state *state = &view->move;
-    rp_drag_destroy(state->drag);
-    state->drag = NULL;
     move_step *steps = realloc(state->steps, (state->step_count + 1) * sizeof *steps);
     if (steps) {
         state->steps = steps;
@@ -181,6 +184,40 @@ static void drop(session *view) {
     }
     session_check(view, steps ? RP_OK : RP_ERROR_MEMORY, "undo");
     report_place(view, state->dragged.node);
+}
+
+static void drop(session *view) {
+    rp_drag_destroy(view->move.drag);
+    view->move.drag = NULL;
+    keep_move(view);
+}
+
+static void set_down(session *view) {
+    rp_scene *scene = view->world->scene;
+    rp_id node = view->tree.chosen;
+    rp_object held = RP_INIT(rp_object);
+    if (!has_gizmo(view) || rp_scene_get(scene, node, &held) != RP_OK) {
+        session_say(view, "Click an object first.");
+        return;
+    }
+    if (!view->index_was_built) {
+        session_say(view, "The index is not ready yet.");
+        return;
+    }
+    rp_filter filter = options_filter(&view->options);
+    rp_hit ground = RP_INIT(rp_hit);
+    rp_vec3 down = vec3_scale(up_of(view), -1);
+    if (!session_check(view, rp_set_down(scene, &node, 1, down, &filter, NULL, &ground),
+                       "setting down")) {
+        return;
+    }
+    if (ground.distance > 0) {
+        view->playing &= !held.parent;
+        view->move.dragged = (move_step){node, held.transform};
+        keep_move(view);
+    } else {
+        session_say(view, ground.kind ? "It is down already." : "There is nothing under it.");
+    }
 }
 
 static void cancel_drag(session *view) {
@@ -210,8 +247,12 @@ static bool key(session *view, int32_t pressed) {
         state->mode = (state->mode + 1) % MODE_COUNT;
     } else if (pressed == 'l' && !state->drag) {
         state->local_axes = !state->local_axes;
+    } else if (pressed == 'k') {
+        state->collides = !state->collides;
+    } else if (pressed == SDLK_END && !state->drag) {
+        set_down(view);
     }
-    return pressed == 'g' || pressed == 'l';
+    return pressed == 'g' || pressed == 'l' || pressed == 'k' || pressed == SDLK_END;
 }
 
 static void draw(session *view) {
@@ -273,17 +314,23 @@ static void describe(const session *view, panel *content) {
         panel_row(content, "gizmo", "%s, %s axes", modes[state->mode],
                   state->local_axes ? "local" : "world");
     }
+    if (state->collides) {
+        panel_row(content, "collide", "moves stop at other objects");
+    }
 }
 
 void move_release(move_state *state) {
     rp_drag_destroy(state->drag);
     free(state->steps);
-    *state = (move_state){.mode = state->mode, .local_axes = state->local_axes};
+    *state = (move_state){
+        .mode = state->mode, .local_axes = state->local_axes, .collides = state->collides};
 }
 
-static const key_hint KEYS[] = {
-    {"G", "move, turn, scale"}, {"L", "local axes"}, {"double click", "go in"}, {"Ctrl", "steps"},
-    {"Shift", "snap"},          {"Esc", "cancel"},   {"Ctrl+Z", "undo"},        {0}};
+static const key_hint KEYS[] = {{"G", "move, turn, scale"}, {"L", "local axes"},
+                                {"K", "collide"},           {"End", "set down"},
+                                {"double click", "go in"},  {"Ctrl", "steps"},
+                                {"Shift", "snap"},          {"Esc", "cancel"},
+                                {"Ctrl+Z", "undo"},         {0}};
 
 const tool move_tool = {.keys = KEYS,
                         .update = update,

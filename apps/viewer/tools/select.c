@@ -106,6 +106,7 @@ static void keep_preview(session *view) {
         rp_selection *old = state->selection;
         state->selection = state->preview;
         state->preview = old;
+        view->gap.is_current = false;
     }
     cancel_drag(view);
     if (view->options.json && state->selection) {
@@ -146,6 +147,7 @@ static void update(session *view) {
     if (state->preview_stale && view->index_was_built && state->preview_seconds < PREVIEW_SECONDS) {
         preview_region(view);
     }
+    gap_update(view);
 }
 
 static void drop(session *view) {
@@ -247,6 +249,7 @@ static void draw(session *view) {
         mark_hovered(&view->image, &view->hovered.hit);
     }
     mark_picked(&view->image, &view->picked.hit);
+    gap_draw(view);
     if (region.point_count > (state->shape == SHAPE_BOX)) {
         mark_region(&view->image.overlay, &region);
     }
@@ -276,6 +279,7 @@ static void describe(const session *view, panel *content) {
     content->title = "Select";
     content->accent = COLOR_SELECTED;
     panel_row(content, elements[view->options.what], "%" PRIu64 " selected", count_selected(view));
+    gap_describe(view, content);
     panel_row(content, "shape", "%s, %s", shapes[state->shape],
               flags & RP_SELECT_ENCLOSED ? "enclosed" : "touching");
     panel_row(content, "depth", "%s", flags & RP_SELECT_VISIBLE ? "visible only" : "through walls");

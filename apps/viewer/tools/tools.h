@@ -78,6 +78,17 @@ void select_clear(session *view);
 click_handler select_around_pick;
 void select_release(select_state *state);
 
+/* Between two selected objects. Clear `is_current` when the selection or the scene changes. */
+typedef struct gap_state {
+    bool is_current, found;
+    rp_vec3 from, to;
+    double distance;
+} gap_state;
+
+void gap_update(session *view);
+void gap_draw(session *view);
+void gap_describe(const session *view, panel *content);
+
 /* A point, an edge, a hole or a face. */
 typedef struct measured {
     rp_hit hit;
@@ -103,7 +114,7 @@ typedef struct move_step {
 typedef struct move_state {
     rp_vec3 middle; /* where the gizmo sits, in the space of the node that is chosen in the tree */
     uint32_t mode;  /* move, turn or scale */
-    bool local_axes;
+    bool local_axes, collides;
     uint32_t handle; /* hovered or held */
 
     rp_drag *drag; /* or NULL */

@@ -49,6 +49,7 @@ void session_objects_changed(session *view) {
     rp_box bounds = scene_bounds(view->world);
     rig_set_bounds(&view->rig, bounds.min.x <= bounds.max.x ? bounds : view->rig.bounds);
     view->scene_stale = true;
+    view->gap.is_current = false;
 }
 
 void session_use_tool(session *view, app_tool which) {
@@ -59,6 +60,7 @@ void session_use_tool(session *view, app_tool which) {
                                         [TOOL_SECTION] = &section_tool};
     view->options.tool = which;
     view->active_tool = tools[which];
+    view->gap.is_current = false;
     view->picked.hit.object = 0;
     view->scene_stale = true;
 }

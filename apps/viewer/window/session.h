@@ -40,6 +40,7 @@ struct session {
 
     const tool *active_tool;
     select_state select;
+    gap_state gap;
     measure_state measure;
     move_state move;
     section_state section;

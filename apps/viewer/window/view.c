@@ -105,7 +105,7 @@ static void build_index(viewer *app) {
         view->index_done = 1; /* picks go on without it */
     }
     if (view->index_done >= 1 && !view->index_was_built) {
-        view->index_was_built = view->overlay_stale = true;
+        view->index_was_built = view->overlay_stale = view->hover_stale = true;
     }
 }
 
