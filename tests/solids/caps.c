@@ -248,6 +248,69 @@ TEST(a_cap_is_picked_and_selects_as_a_face_would) {
     }
 }
 
+static rp_hit snap_at(const rp_scene *scene, const rp_camera *camera, rp_vec2 cursor,
+                      uint32_t flags, const rp_filter *filter) {
+    rp_hit hit = RP_INIT(rp_hit);
+    assert_ok(rp_snap(scene, camera, cursor.x, cursor.y,
+                      RP_WITH(rp_snap_options, .flags = flags, .radius = 9, .crease_angle = 0.5),
+                      filter, &hit));
+    return hit;
+}
+
+TEST(a_cap_is_snapped_to_as_a_face_would_be) {
+    const uint32_t flags[] = {0, RP_SNAP_VERTICES, RP_SNAP_EDGES | RP_SNAP_CREASES_ONLY,
+                              RP_SNAP_FEATURES | RP_SNAP_VERTICES | RP_SNAP_EDGES};
+    test_random random = {4};
+    twins both = make_twins(0);
+    for (uint32_t round = 0; round < test_rounds(2000); round++) {
+        rp_camera camera = random_camera(&random, vec3(0, 0, 0), 8);
+        rp_vec2 cursor = cursor_near_box(&random, &camera);
+        rp_hit hit = snap_at(both.cut.scene, &camera, cursor, flags[round % 4], &both.capping),
+               expected = snap_at(both.small.scene, &camera, cursor, flags[round % 4], &both.plain);
+        assert_int_equal(hit.kind == RP_HIT_CAP ? RP_HIT_FACE : hit.kind, expected.kind);
+        assert_near(hit.pixels, expected.pixels, 0.02);
+    }
+    close_twins(&both);
+}
+
+static bool accept_all(void *user, const rp_hit *candidate) {
+    (void)user, (void)candidate;
+    return true;
+}
+
+/* A callback might make holes in a cap, so with one a snap asks a ray about each candidate. */
+TEST(what_a_snap_culls_behind_a_cap_is_hidden) {
+    test_random random = {5};
+    test_mesh ball = mesh_ball(1500, 0.3), points = mesh_soup(&random, 60, 0.1);
+    test_scene scene = scene_open(NULL);
+    rp_id id = scene_place_at(&scene, scene_own_mesh(&scene, &ball, 0), 0, 0, 0);
+    rp_mesh_desc cloud = mesh_desc(&points, 0, NULL);
+    cloud.topology = RP_POINTS;
+    scene_add(&scene,
+              RP_WITH(rp_object, .geometry = scene_own_desc(&scene, &cloud), .pixel_size = 3));
+    for (uint32_t round = 0; round < test_rounds(600); round++) {
+        assert_ok(
+            rp_scene_move(scene.scene, id, rp_mat4_rotation(random_direction(&random), round)));
+        rp_camera camera = random_camera(&random, vec3(0, 0, 0), round % 3 ? 25 : 6);
+        rp_plane planes[2] = {{.offset = 0.1}, {.offset = 0.4}};
+        planes[0].normal = random_direction(&random);
+        planes[1].normal = random_direction(&random);
+        rp_filter filter =
+            *RP_WITH(rp_filter, .flags = RP_CAP, .clip = planes, .clip_count = 1 + round / 2 % 2);
+        drawn_point drawn = draw_point(&camera, random_point(&random, 0.7));
+        rp_vec2 cursor = {drawn.x, drawn.y};
+        uint32_t flags = round % 2 ? RP_SNAP_VERTICES : RP_SNAP_EDGES;
+        rp_hit hit = snap_at(scene.scene, &camera, cursor, flags, &filter);
+        filter.accept = accept_all;
+        rp_hit expected = snap_at(scene.scene, &camera, cursor, flags, &filter);
+        assert_int_equal(hit.kind, expected.kind);
+        assert_near(hit.pixels, expected.pixels, 0.02);
+    }
+    scene_close(&scene);
+    mesh_free(&points);
+    mesh_free(&ball);
+}
+
 TEST(a_cap_hides_and_has_no_face) {
     test_scene scene = scene_of_box(vec3(-4, -4, -14), vec3(4, 4, -6));
     scene_place_at(&scene, scene_own_square(&scene), 0, 0, -10);
@@ -278,8 +341,11 @@ TEST(a_cap_hides_and_has_no_face) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rays_meet_the_caps_that_rationals_give),
-        cmocka_unit_test(a_cap_has_its_outline), cmocka_unit_test(shapes_have_caps),
+        cmocka_unit_test(a_cap_has_its_outline),
+        cmocka_unit_test(shapes_have_caps),
         cmocka_unit_test(a_cap_is_picked_and_selects_as_a_face_would),
+        cmocka_unit_test(a_cap_is_snapped_to_as_a_face_would_be),
+        cmocka_unit_test(what_a_snap_culls_behind_a_cap_is_hidden),
         cmocka_unit_test(a_cap_hides_and_has_no_face)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -74,6 +74,9 @@ struct rpi_piece_search {
 
 void rpi_each_piece(const rpi_piece_search *search, const rpi_primitive *primitive);
 
+/* Only those of outlines, in a triangle of an instance that has them. */
+void rpi_each_outline_piece(const rpi_piece_search *search, const rpi_primitive *triangle);
+
 /* The first corner on the way from one point of a border to another, or that other. */
 rp_vec3 rpi_next_junction(const rpi_creases *creases, rp_vec3 from, rp_vec3 to);
 

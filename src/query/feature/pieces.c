@@ -141,7 +141,7 @@ static void take_pieces_of_side(const rpi_piece_search *search, const rpi_primit
     }
 }
 
-static void take_pieces_of_outlines(const rpi_piece_search *search, const rpi_primitive *triangle) {
+void rpi_each_outline_piece(const rpi_piece_search *search, const rpi_primitive *triangle) {
     rpi_creases creases = rpi_creases_of(search->query, triangle->instance, search->smooth, 0);
     for (; creases.cap < search->query->filter.clip_count; creases.cap++) {
         rpi_piece piece = {.primitive = triangle};
@@ -162,6 +162,6 @@ void rpi_each_piece(const rpi_piece_search *search, const rpi_primitive *primiti
         }
     }
     if (rpi_has_outlines(search->query, primitive->instance)) {
-        take_pieces_of_outlines(search, primitive);
+        rpi_each_outline_piece(search, primitive);
     }
 }

@@ -38,6 +38,9 @@ static uint32_t place_of_sample(rpi_sample sample) {
 }
 
 bool rpi_snap_knows_hidden(const rpi_snapper *snapper, rpi_sample sample) {
+    if (rpi_capped_disc_hides(snapper, sample)) {
+        return true;
+    }
     uint32_t at = place_of_sample(sample);
     return snapper->hidden_places >> at & 1 &&
            snapper->hidden[at].object == snapper->visitor.instance.object &&
@@ -46,7 +49,15 @@ bool rpi_snap_knows_hidden(const rpi_snapper *snapper, rpi_sample sample) {
 }
 
 bool rpi_snap_sees(rpi_snapper *snapper, rpi_sample sample) {
-    if (rpi_visible_samples(&snapper->occlusion, snapper->visitor.instance.object, &sample, 1)) {
+    /* A face that a cap hides loses to that cap's border anyway, and is a bound until then. */
+    rp_filter *filter = &snapper->viewpoint.query.filter;
+    uint32_t unasked =
+        snapper->pass == RPI_SNAP_FACES && !snapper->has_gaps ? filter->flags & RP_CAP : 0;
+    filter->flags ^= unasked;
+    bool seen =
+        rpi_visible_samples(&snapper->occlusion, snapper->visitor.instance.object, &sample, 1);
+    filter->flags ^= unasked;
+    if (seen) {
         return true;
     }
     uint32_t at = place_of_sample(sample);

@@ -107,8 +107,9 @@ static void offer_piece(const rpi_piece_search *search, const rpi_creases *creas
                         const rpi_piece *piece) {
     rpi_snapper *snapper = search->context;
     bool is_line = rpi_dimension_of(creases->instance->geometry->kind) == RPI_DIMENSION_LINES;
-    rpi_candidate what =
-        rpi_candidate_on(snapper, creases, piece, is_line ? RP_HIT_LINE : RP_HIT_EDGE);
+    rp_hit_kind kind = is_line ? RP_HIT_LINE : RP_HIT_EDGE;
+    rpi_candidate what = rpi_candidate_on(snapper, creases, piece,
+                                          snapper->pass == RPI_SNAP_FACES ? RP_HIT_CAP : kind);
     if (what.cap == RPI_NONE && rpi_faces_away(&snapper->viewpoint, piece->primitive)) {
         return;
     }
@@ -140,6 +141,14 @@ void rpi_snap_to_pieces(rpi_snapper *snapper, const rpi_primitive *primitive) {
     rpi_each_piece(&search, primitive);
 }
 
+void rpi_snap_to_outlines(rpi_snapper *snapper, const rpi_primitive *triangle) {
+    rpi_feature_snap *usual = snapper->features;
+    rpi_piece_search search = search_near_cursor(snapper);
+    snapper->features = snapper->outlines;
+    rpi_each_outline_piece(&search, triangle);
+    snapper->features = usual;
+}
+
 static bool offer_seams(rpi_visitor *visitor) {
     rpi_snapper *snapper = (rpi_snapper *)visitor;
     if (visitor->instance.slot != RPI_NONE) {
@@ -153,10 +162,13 @@ void rpi_snap_to_seams(rpi_snapper *snapper) {
     static const rpi_visit_hooks hooks = {.enter = offer_seams};
     const rp_filter *filter = &snapper->viewpoint.query.filter;
     const rpi_visit_hooks *usual = snapper->visitor.hooks;
-    if (filter->flags & RP_CAP && filter->clip_count > 1 && snapper->pass != RPI_SNAP_FACES) {
+    if (filter->flags & RP_CAP && filter->clip_count > 1) {
         snapper->rim = (rpi_rim){0, 0};
+        rpi_feature_snap *features = snapper->features;
+        snapper->features = snapper->outlines;
         snapper->visitor.hooks = &hooks;
         rpi_visit_scene(&snapper->visitor);
+        snapper->features = features;
         snapper->visitor.hooks = usual;
     }
 }

@@ -32,6 +32,9 @@ typedef struct rpi_feature_snap {
 /* Offers what the present pass wants of a primitive's pieces. */
 void rpi_snap_to_pieces(rpi_snapper *snapper, const rpi_primitive *primitive);
 
+/* The same of only the pieces of caps' outlines, which every snap takes as feature edges. */
+void rpi_snap_to_outlines(rpi_snapper *snapper, const rpi_primitive *triangle);
+
 /* The same of the edges between caps, which lie in no primitive. */
 void rpi_snap_to_seams(rpi_snapper *snapper);
 

@@ -45,7 +45,10 @@ static void note_pierced_face(rpi_ray_search *search, const rpi_found *found) {
 static bool pierce_object(rpi_visitor *visitor) {
     crossing_visit *visit = (crossing_visit *)visitor;
     const rpi_instance *own = visit->creases->instance, *other = &visitor->instance;
-    if (other->slot == RPI_NONE || other->slot == own->slot ||
+    if (other->slot == own->slot) { /* an outline crosses nothing of its own object */
+        return visit->creases->cap == RPI_NONE;
+    }
+    if (other->slot == RPI_NONE ||
         rpi_dimension_of(other->geometry->kind) != RPI_DIMENSION_SURFACES) {
         return true;
     }

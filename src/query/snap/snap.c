@@ -65,8 +65,7 @@ static bool wants_only_creases(const rpi_snapper *snapper) {
            (snapper->pass == RPI_SNAP_LINES ||
             (snapper->pass == RPI_SNAP_POINTS &&
              (snapper->features || !(flags & RP_SNAP_VERTICES)))) &&
-           instance->slot != RPI_NONE && instance->mesh && instance->mesh->corner_count == 3 &&
-           !(snapper->features && rpi_has_outlines(snapper->visitor.query, instance));
+           instance->slot != RPI_NONE && instance->mesh && instance->mesh->corner_count == 3;
 }
 
 /* The rank is the fewest pixels that a box can be from the cursor. Those under it go by distance,
@@ -91,12 +90,18 @@ static void bound_by_pixels(rpi_visitor *visitor, rpi_boxes *boxes, const rpi_no
                                                    drawn.depth[i]));
         boxes->wanted ^= (uint32_t)unwanted << i;
     }
+    if (snapper->capped.radius > 0) {
+        rpi_cull_capped(snapper, &drawn, boxes);
+    }
     if (boxes->wanted && snapper->wasted > WASTE_BEFORE_DEPTH_BUFFER &&
         visitor->query->scene->surface_count) {
         cull_hidden(snapper, boxes, node);
     }
     if (node && wants_only_creases(snapper)) {
+        uint32_t on_outlines = rpi_boxes_on_outlines(snapper, boxes);
+        boxes->wanted ^= on_outlines;
         snapper->wasted += rpi_cull_smooth(visitor->query, instance, snapper->smooth, boxes, node);
+        boxes->wanted |= on_outlines;
     }
 }
 
@@ -106,6 +111,11 @@ static void visit_near_cursor(rpi_visitor *visitor, const rpi_primitive *primiti
         rpi_snap_to_pieces(snapper, primitive);
     } else {
         rpi_snap_to_primitive(visitor, primitive, inside);
+        /* As the border of a surface, an outline is that of a face too, unless that is culled. */
+        if (rpi_has_outlines(visitor->query, primitive->instance) &&
+            (snapper->pass != RPI_SNAP_FACES || rpi_faces_away(&snapper->viewpoint, primitive))) {
+            rpi_snap_to_outlines(snapper, primitive);
+        }
     }
 }
 
@@ -118,8 +128,11 @@ static void visit_curved(rpi_visitor *visitor) {
 static bool visit_circle(rpi_snapper *snapper, double radius) {
     snapper->best.pixels = radius;
     rpi_snap_follow_best(snapper);
+    if (snapper->viewpoint.query.filter.flags & RP_CAP && snapper->pass != RPI_SNAP_FACES) {
+        rpi_snap_to_nearest_outline(snapper);
+    }
     rpi_visit_scene(&snapper->visitor);
-    if (snapper->features && snapper->visitor.dimensions & RPI_DIMENSION_SURFACES) {
+    if (snapper->visitor.dimensions & RPI_DIMENSION_SURFACES) {
         rpi_snap_to_seams(snapper);
     }
     if (snapper->pass == RPI_SNAP_FACES && snapper->has_gaps) {
@@ -228,6 +241,7 @@ static bool find_snap(rpi_snapper *snapper) {
                           ? rpi_fold_of_angle(snapper->options.crease_angle)
                           : RPI_ANY_FOLD;
     snapper->best.kind = RP_HIT_NONE;
+    snapper->capped = (rpi_capped_disc){0};
     snapper->wasted = snapper->hidden_places = snapper->best_count = 0;
     snapper->depths.blocks = NULL;
     /* With a world size, no circle on screen holds all that is near. */
@@ -259,6 +273,7 @@ rp_status rp_snap_feature(const rp_scene *scene, const rp_camera *camera, double
     RPI_TRY(vec2_finite(snapper.cursor) ? SIZED_CHECK(rp_hit, hit) : RP_ERROR_POINT);
     RPI_TRY(feature ? SIZED_CHECK(rp_feature, feature) : RP_OK);
     features.edge_count = 0;
+    snapper.outlines = &features;
     snapper.features = snapper.options.flags & FEATURE_FLAGS ? &features : NULL;
     rpi_view_pick_ray(&snapper.viewpoint.view, snapper.cursor, &snapper.ray);
     if (!rpi_view_contains(&snapper.viewpoint.view, snapper.cursor) || !find_snap(&snapper)) {

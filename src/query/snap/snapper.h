@@ -9,6 +9,15 @@ typedef enum rpi_snap_pass { RPI_SNAP_POINTS, RPI_SNAP_LINES, RPI_SNAP_FACES } r
 
 enum { RPI_REMEMBERED_SAMPLES = 32, RPI_SNAP_BLOCKS_ACROSS = 6 };
 
+/* The part of the screen around the cursor in which one cap hides all that is behind it. */
+typedef struct rpi_capped_disc {
+    bool is_known;
+    double radius;  /* window units; 0 for none */
+    rp_plane plane; /* from the eye, with a unit normal into the solid */
+    rpi_tier tier;
+    uint32_t slot, nearest; /* the triangle where its outline touches the disc, or RPI_NONE */
+} rpi_capped_disc;
+
 typedef struct rpi_snapper {
     rpi_visitor visitor;
     rpi_viewpoint viewpoint;
@@ -28,6 +37,8 @@ typedef struct rpi_snapper {
     rp_vec3 best_from_eye;
     uint32_t best_count;               /* of the offers that have won */
     struct rpi_feature_snap *features; /* NULL unless it snaps to them */
+    struct rpi_feature_snap *outlines; /* what a cap's outline is snapped with in any case */
+    rpi_capped_disc capped;
     bool has_gaps; /* a face near the cursor may have holes, or lie behind a blocker */
 
     rpi_occlusion occlusion;
@@ -121,6 +132,19 @@ bool rpi_snap_find_face(const rpi_snapper *snapper, rpi_ray_search *search);
 /* Takes a face that shows nearer than the best, where a filter has left holes in faces or a blocker
  * hides their silhouettes. */
 void rpi_snap_past_gaps(rpi_snapper *snapper);
+
+/* ---- caps.c ---- */
+
+/* Finds the disc, and offers the outline where it touches that, so that a pass starts with a tight
+ * limit. */
+void rpi_snap_to_nearest_outline(rpi_snapper *snapper);
+
+/* These two are of the visitor's present object. */
+bool rpi_capped_disc_hides(const rpi_snapper *snapper, rpi_sample sample);
+void rpi_cull_capped(const rpi_snapper *snapper, const rpi_drawn_boxes *drawn, rpi_boxes *boxes);
+
+/* The wanted boxes of the present object that may hold some of a cap's outline. */
+uint32_t rpi_boxes_on_outlines(const rpi_snapper *snapper, const rpi_boxes *boxes);
 
 /* ---- nearby.c ---- */
 

@@ -120,7 +120,7 @@ static bool winds_round(const winding_count *count) {
 /* Towards the nearest side of the bounds. It leans, so that it seldom meets an edge, or the crack
  * of a mesh that is closed only within the tolerance. */
 static rp_vec3 way_out(rp_box bounds, rp_vec3 local) {
-    const double leans[2] = {0.0318597082808366, 0.0087300363747567};
+    const double leans[2] = {0.00318597082808366, 0.00087300363747567};
     rp_vec3 offset = vec3_sub(local, rpi_box_centre(bounds));
     rp_vec3 gaps = vec3_sub(rpi_box_half(bounds), vec3_abs(offset));
     int axis = gaps.y < gaps.x;
@@ -165,12 +165,17 @@ bool rpi_solid_holds(const rp_scene *scene, uint32_t slot, rp_vec3 point) {
 }
 
 /* The count runs along the ray itself, so no rounded point opens a seam between a cap and a face.
- * A graze of a shape is one crossing, which is why a shape needs another before the plane. */
+ * It runs into what is cut away, since rays are aimed at kept corners, where it would be slow. A
+ * graze of a shape is one crossing, which is why a shape needs another before the plane. */
 bool rpi_solid_holds_crossing(const rp_scene *scene, uint32_t slot, const rp_ray *ray,
                               const rpi_crossing *crossing) {
     bool is_mesh = rpi_mesh_of(rpi_object_at(scene, slot)->geometry);
-    double t_min = is_mesh ? crossing->t - 2 * crossing->t_error : -INFINITY;
-    winding_count count = {.start = crossing};
-    count_crossings(&count, scene, slot, (rp_ray){ray->origin, ray->direction, t_min, INFINITY});
+    double way = crossing->against ? -1 : 1;
+    rpi_crossing start = *crossing;
+    start.t *= way;
+    double t_min = is_mesh ? start.t - 2 * start.t_error : -INFINITY;
+    winding_count count = {.start = &start};
+    count_crossings(&count, scene, slot,
+                    (rp_ray){ray->origin, vec3_scale(ray->direction, way), t_min, INFINITY});
     return !count.on_surface && winds_round(&count) && (is_mesh || count.any_before);
 }
