@@ -329,6 +329,15 @@ TEST(a_cap_hides_and_has_no_face) {
                       RP_WITH(rp_snap_options, .flags = RP_SNAP_VERTICES, .radius = 8), filter,
                       &hit));
     assert_true(hit.kind == RP_HIT_CAP && hit.face == RP_NO_FACE && hit.position.z == -8);
+    hit = snap_at(scene.scene, &camera, (rp_vec2){148, 52}, RP_SNAP_VERTICES, filter);
+    assert_int_equal(hit.kind, RP_HIT_VERTEX);
+    for (int element = RP_ELEMENT_OBJECTS; element <= RP_ELEMENT_EDGES; element++) {
+        rp_selection *selection = NULL;
+        assert_ok(rp_selection_create((rp_element)element, NULL, &selection));
+        assert_ok(rp_selection_edit_hit(selection, RP_SELECT_ADD, scene.scene, &hit));
+        assert_int_equal(rp_selection_count(selection, 0), element == RP_ELEMENT_OBJECTS);
+        rp_selection_destroy(selection);
+    }
     uint32_t face = 0;
     float depth = 0;
     assert_ok(rp_pick_image(scene.scene, &camera, filter,

@@ -49,7 +49,8 @@ static rp_status add_hit(rp_selection *named, const rp_scene *scene, const rp_hi
         element = hit->face;
         break;
     case RP_ELEMENT_VERTICES:
-        if (mesh && (hit->kind == RP_HIT_VERTEX || mesh->corner_count == 1)) {
+        if (mesh && hit->face != RP_NO_FACE &&
+            (hit->kind == RP_HIT_VERTEX || mesh->corner_count == 1)) {
             element = hit->ends[0];
         }
         break;
