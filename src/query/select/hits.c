@@ -11,7 +11,8 @@ static uint32_t side_of_hit(const rpi_mesh *mesh, const rp_hit *hit) {
     }
     uint32_t corners[3];
     rpi_mesh_corners(mesh, hit->primitive, corners);
-    for (uint32_t n = 0; n < rpi_side_count(mesh) && hit->ends[0] != hit->ends[1]; n++) {
+    for (uint32_t n = 0; n < rpi_min(rpi_side_count(mesh), 3) && hit->ends[0] != hit->ends[1];
+         n++) {
         if (corners[n] == hit->ends[0] && corners[(n + 1) % 3] == hit->ends[1]) {
             return 3 * hit->primitive + n;
         }
