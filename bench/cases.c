@@ -22,6 +22,8 @@
     X(deform_refit)                                                                                \
     X(sculpt)                                                                                      \
     X(snap)                                                                                        \
+    X(snap_rim)                                                                                    \
+    X(snap_edge)                                                                                   \
     X(lasso)                                                                                       \
     X(volume)                                                                                      \
     X(inside)                                                                                      \

@@ -226,3 +226,48 @@ test_mesh mesh_unweld(const test_mesh *mesh) {
     }
     return loose;
 }
+
+/* A grid over `across` and twice `up`, facing along across x up. */
+static void add_panel(test_mesh *mesh, rp_vec3 corner, rp_vec3 across, rp_vec3 up, uint32_t cells) {
+    uint32_t first = mesh->vertex_count;
+    for (uint32_t i = 0; i < (cells + 1) * (2 * cells + 1); i++) {
+        uint32_t column = i % (cells + 1), row = i / (cells + 1), at = first + i;
+        mesh_add_vertex(mesh, vec3_along(vec3_along(corner, across, (double)column / cells), up,
+                                         (double)row / cells));
+        if (column < cells && row < 2 * cells) {
+            mesh_add_triangle(mesh, at, at + 1, at + cells + 2);
+            mesh_add_triangle(mesh, at, at + cells + 2, at + cells + 1);
+        }
+    }
+}
+
+test_mesh mesh_block(const rp_vec3 axes[3], uint32_t cells, uint32_t step) {
+    uint32_t most = cells + 11 * step + 1;
+    test_mesh mesh = mesh_reserve(24 * most * most, 48 * most * most);
+    for (uint32_t half = 0; half < 12; half++) {
+        uint32_t axis = half / 4, low = half / 2 % 2;
+        rp_vec3 across = axes[(axis + 1 + low) % 3], up = axes[(axis + 2 - low) % 3];
+        rp_vec3 corner = vec3_along(vec3_along(vec3_scale(up, -1), axes[axis], low ? -1 : 1),
+                                    across, half % 2 ? 0 : -1);
+        add_panel(&mesh, corner, across, up, cells + half * step);
+    }
+    return mesh;
+}
+
+test_mesh mesh_tube(uint32_t sides, uint32_t bands) {
+    const rp_vec3 profile[] = {{1, 0, -1}, {1, 0, 1}, {0.5, 0, 1}, {0.5, 0, -1}};
+    uint32_t rings = 4 * bands;
+    test_mesh mesh = mesh_reserve(rings * sides, 2 * rings * sides);
+    for (uint32_t ring = 0; ring < rings; ring++) {
+        rp_vec3 from = profile[ring / bands], to = profile[(ring / bands + 1) % 4];
+        rp_vec3 at = vec3_along(from, vec3_sub(to, from), (double)(ring % bands) / bands);
+        uint32_t own = ring * sides, next = (ring + 1) % rings * sides;
+        for (uint32_t i = 0; i < sides; i++) {
+            double angle = 2 * RP_PI * i / sides;
+            mesh_add_vertex(&mesh, vec3(at.x * cos(angle), at.x * sin(angle), at.z));
+            mesh_add_triangle(&mesh, own + i, own + (i + 1) % sides, next + (i + 1) % sides);
+            mesh_add_triangle(&mesh, own + i, next + (i + 1) % sides, next + i);
+        }
+    }
+    return mesh;
+}

@@ -44,6 +44,14 @@ test_mesh mesh_identical(uint32_t triangles);
 /* Exactly this many triangles whose centroids, and the centres of whose boxes, are the origin. */
 test_mesh mesh_concentric(uint32_t triangles);
 
+/* A box that reaches to plus and minus each of three right-handed axes. Each half of each side is a
+ * grid of its own, `step` cells wider than the last. Unless that is 0, they meet at T-junctions. */
+test_mesh mesh_block(const rp_vec3 axes[3], uint32_t cells, uint32_t step);
+
+/* Closed and welded, from z = -1 to 1 and from radius 0.5 to 1. Each of its four surfaces has this
+ * many bands of this many quads. */
+test_mesh mesh_tube(uint32_t sides, uint32_t bands);
+
 /* Puts the triangles, and the vertices too, in a random order. */
 void mesh_shuffle(test_mesh *mesh, test_random *random);
 
