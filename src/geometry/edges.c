@@ -110,14 +110,30 @@ bool rpi_each_side_near(const rpi_adjacency *around, rp_vec3 from, rp_vec3 to, d
     return rpi_traverse_box(around->bvh, around->bvh->root, low, high, take_near_sides, &search);
 }
 
-rp_vec3 rpi_triangle_normal(const rpi_adjacency *around, uint32_t triangle) {
+RPI_INLINE rp_vec3 area_vector_of(const rpi_adjacency *around, uint32_t triangle) {
     rp_vec3 corners[3];
     if (!rpi_triangle_corners(around->mesh, triangle, corners)) {
         return vec3(0, 0, 0);
     }
-    return vec3_normalize(
-        rpi_rows_times(around->cofactors, vec3_cross(vec3_sub(corners[1], corners[0]),
-                                                     vec3_sub(corners[2], corners[0]))));
+    return rpi_rows_times(around->cofactors, vec3_cross(vec3_sub(corners[1], corners[0]),
+                                                        vec3_sub(corners[2], corners[0])));
+}
+
+rp_vec3 rpi_triangle_normal(const rpi_adjacency *around, uint32_t triangle) {
+    return vec3_normalize(area_vector_of(around, triangle));
+}
+
+bool rpi_is_plainly_smooth(const rpi_adjacency *around, uint32_t side, double smooth) {
+    const double slack = 0x1p-40; /* far more than the rounding of a cosine */
+    if (!around->mates || around->mates[side] >= RPI_ASK_BVH) {
+        return false;
+    }
+    rp_vec3 own = area_vector_of(around, side / 3),
+            other = area_vector_of(around, around->mates[side] / 3);
+    double along = vec3_dot(own, other), cosine = max_double(1 - smooth * smooth / 2, 0) + slack;
+    double squares = vec3_dot(own, own) * vec3_dot(other, other);
+    return along > 0 && squares > DBL_MIN / DBL_EPSILON &&
+           along * along > cosine * cosine * squares;
 }
 
 rp_vec3 rpi_face_normal(const rpi_adjacency *around, uint32_t triangle) {

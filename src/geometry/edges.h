@@ -99,6 +99,9 @@ static inline double rpi_fold_of_angle(double radians) {
     return 2 * sin(radians / 2) + slack;
 }
 
+/* A quick test with an edge table. If true, rpi_side_fold is surely no greater than `smooth`. */
+bool rpi_is_plainly_smooth(const rpi_adjacency *around, uint32_t side, double smooth);
+
 /* Whether it has a length, and is no diagonal of its face. */
 bool rpi_side_is_edge(const rpi_adjacency *around, uint32_t side);
 

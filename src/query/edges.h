@@ -13,7 +13,9 @@ rpi_adjacency rpi_instance_adjacency(const rpi_query *query, const rpi_instance 
 
 /* Whether a side of a mesh is an edge whose fold is greater than `smooth`. */
 static inline bool rpi_side_exceeds(const rpi_adjacency *around, uint32_t side, double smooth) {
-    return smooth < 0 ? rpi_side_is_edge(around, side) : rpi_side_fold(around, side) > smooth;
+    return smooth < 0 ? rpi_side_is_edge(around, side)
+                      : !rpi_is_plainly_smooth(around, side, smooth) &&
+                            rpi_side_fold(around, side) > smooth;
 }
 
 /* The same of side n of a triangle, which may be a shape's. */

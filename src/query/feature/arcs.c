@@ -18,7 +18,8 @@ typedef struct corner_chain {
     const rpi_creases *creases;
     rp_vec3 origin;
     rpi_edge_end ends[2];
-    int bounds[2];                        /* the first and the last that are known */
+    int period;    /* its number of corners, once it is known to be closed; else 0 */
+    int bounds[2]; /* the first and the last that are known */
     rp_vec3 points[2 * MOST_ARC_CORNERS]; /* in the world, less the origin's place */
 } corner_chain;
 
@@ -40,9 +41,17 @@ static bool reach_corner(corner_chain *chain, int index) {
         if (index < 0 || index >= 2 * MOST_ARC_CORNERS || !chain->ends[way].goes_on) {
             return false;
         }
+        int added = chain->bounds[way] += way ? 1 : -1;
+        if (chain->period) {
+            chain->points[added] =
+                chain->points[way ? added - chain->period : added + chain->period];
+            continue;
+        }
         chain->ends[way] = rpi_next_edge_end(chain->creases, &chain->ends[way]);
-        chain->bounds[way] += way ? 1 : -1;
-        chain->points[chain->bounds[way]] = chain_point(chain, chain->ends[way].at);
+        chain->points[added] = chain_point(chain, chain->ends[way].at);
+        if (vec3_equal(chain->ends[0].at, chain->ends[1].at)) {
+            chain->period = chain->bounds[1] - chain->bounds[0];
+        }
     }
     return true;
 }
@@ -151,6 +160,7 @@ static void extend_arc_fully(corner_chain *chain, fitted_arc *arc) {
 bool rpi_find_arc(const rpi_creases *creases, const rpi_feature_edge *edge, rpi_circle *circle) {
     corner_chain chain;
     chain.creases = creases;
+    chain.period = 0;
     chain.origin = edge->ends[0].at;
     for (int way = 0; way < 2; way++) {
         chain.ends[way] = edge->ends[way];

@@ -16,6 +16,7 @@ typedef struct rpi_creases {
     rpi_adjacency around;
     rp_vec3 reach; /* no term of a coordinate of it, in the world or from the origin, is greater */
     double margin; /* no tolerance in the instance is greater */
+    const struct rpi_sides_ahead *ahead; /* may be NULL */
 } rpi_creases;
 
 rpi_creases rpi_creases_of(const rpi_query *query, const rpi_instance *instance, double smooth,
@@ -47,6 +48,45 @@ static inline bool rpi_is_on_segment(rp_vec3 point, rp_vec3 a, rp_vec3 b, double
     double place = clamp_double(rpi_place_along(point, a, b), 0, 1);
     return rpi_is_near(point, rpi_point_along(a, b, place), tolerance);
 }
+
+/* ---- sides.c ---- */
+
+/* A crease, a border or a segment. */
+typedef struct rpi_sharp_side {
+    rp_vec3 ends[2];
+    rp_vec3 normal; /* of its face, if it is open */
+    double tolerance;
+    uint32_t number;
+    bool open; /* it is a border, though other borders may lie along it */
+} rpi_sharp_side;
+
+/* Returns false to end the search. */
+typedef bool rpi_sharp_side_taker(void *context, const rpi_sharp_side *side);
+
+/* Takes those that meet a segment or a point, and some others. Of two mates it may take just one.
+ * False if it was ended. */
+bool rpi_each_sharp_side(const rpi_creases *creases, rp_vec3 from, rp_vec3 to,
+                         rpi_sharp_side_taker *take, void *context);
+
+/* A box around a segment, which runs along the first axis. */
+typedef struct rpi_corridor {
+    rp_vec3 from, axes[3];
+    double length, width;
+} rpi_corridor;
+
+enum { RPI_MOST_SIDES_AHEAD = 64 };
+
+/* Those in a corridor. They answer for the mesh there, once an rpi_creases points at them. */
+typedef struct rpi_sides_ahead {
+    rpi_corridor way;
+    uint32_t count;
+    double spans[RPI_MOST_SIDES_AHEAD][2]; /* along it */
+    rpi_sharp_side sides[RPI_MOST_SIDES_AHEAD];
+} rpi_sides_ahead;
+
+/* False if there are too many. */
+bool rpi_look_ahead(const rpi_creases *creases, rp_vec3 from, rp_vec3 to, rpi_sides_ahead *ahead);
+bool rpi_lies_ahead(const rpi_creases *creases, rp_vec3 point);
 
 /* ---- pieces.c ---- */
 

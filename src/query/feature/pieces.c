@@ -17,7 +17,8 @@ rpi_creases rpi_creases_of(const rpi_query *query, const rpi_instance *instance,
         rpi_adjacency_of(instance->mesh, instance->mesh ? &geometry->bvh : NULL,
                          table ? table->mates : NULL, &instance->transform),
         vec3_add(rpi_reach_of(&instance->placement, bounds), vec3_abs(instance->transform.origin)),
-        rpi_tolerance_between(bounds.min, bounds.max)};
+        rpi_tolerance_between(bounds.min, bounds.max),
+        NULL};
 }
 
 /* ---- T-junctions ---- */
@@ -44,33 +45,32 @@ static void note_junction(border_part *part, rp_vec3 point, double place, double
     }
 }
 
-static bool note_side_along(void *context, uint32_t side, rp_vec3 a, rp_vec3 b) {
+static bool note_side_along(void *context, const rpi_sharp_side *side) {
     border_part *part = context;
-    const rpi_adjacency *around = &part->creases->around;
-    double at_a = rpi_place_along(a, part->from, part->to),
-           at_b = rpi_place_along(b, part->from, part->to);
-    double first = max_double(min_double(at_a, at_b), 0),
-           last = min_double(max_double(at_a, at_b), 1);
-    if (side == part->side || !(first < last)) {
+    rp_vec3 a = side->ends[0], b = side->ends[1], along = vec3_sub(part->to, part->from);
+    double at_a = vec3_dot(vec3_sub(a, part->from), along),
+           at_b = vec3_dot(vec3_sub(b, part->from), along), whole = vec3_dot(along, along);
+    bool divides = (at_a > 0 && at_a < whole) || (at_b > 0 && at_b < whole);
+    if (!side->open || side->number == part->side || (part->side == RPI_NONE && !divides)) {
         return true;
     }
-    double tolerance =
-        max_double(rpi_tolerance_between(a, b), rpi_tolerance_between(part->from, part->to));
-    double slack = tolerance / vec3_length(vec3_sub(part->to, part->from));
-    if (last - first <= slack ||
+    at_a /= whole;
+    at_b /= whole;
+    double first = max_double(min_double(at_a, at_b), 0),
+           last = min_double(max_double(at_a, at_b), 1);
+    double tolerance = max_double(side->tolerance, rpi_tolerance_between(part->from, part->to)),
+           slack = tolerance / sqrt(whole);
+    if (!(last - first > slack) ||
         !rpi_is_on_segment(rpi_point_along(part->from, part->to, first), a, b, tolerance) ||
-        !rpi_is_on_segment(rpi_point_along(part->from, part->to, last), a, b, tolerance) ||
-        (part->side == RPI_NONE && first <= slack && last >= 1 - slack) ||
-        rpi_side_fold(around, side) != RPI_BORDER_FOLD) {
+        !rpi_is_on_segment(rpi_point_along(part->from, part->to, last), a, b, tolerance)) {
         return true;
     }
     note_junction(part, a, at_a, slack);
     note_junction(part, b, at_b, slack);
-    if (part->side != RPI_NONE && side / 3 != part->side / 3 && first <= part->place + slack &&
-        (last > part->place + slack || last >= 1 - slack)) {
-        rp_vec3 gap =
-            vec3_sub(rpi_face_normal(around, side / 3), rpi_face_normal(around, part->side / 3));
-        part->fold = max_double(vec3_length(gap), part->fold);
+    if (part->side != RPI_NONE && side->number / 3 != part->side / 3 &&
+        first <= part->place + slack && (last > part->place + slack || last >= 1 - slack)) {
+        rp_vec3 own = rpi_face_normal(&part->creases->around, part->side / 3);
+        part->fold = max_double(vec3_length(vec3_sub(side->normal, own)), part->fold);
     }
     return true;
 }
@@ -78,7 +78,7 @@ static bool note_side_along(void *context, uint32_t side, rp_vec3 a, rp_vec3 b) 
 static border_part part_of_border(const rpi_creases *creases, rp_vec3 from, rp_vec3 to,
                                   double place, uint32_t side) {
     border_part part = {creases, from, to, place, side, {0, 1}, {from, to}, -1};
-    rpi_each_side_near(&creases->around, from, to, creases->margin, note_side_along, &part);
+    rpi_each_sharp_side(creases, from, to, note_side_along, &part);
     return part;
 }
 
@@ -127,7 +127,10 @@ static void take_pieces_of_side(const rpi_piece_search *search, const rpi_primit
         }
         return;
     }
-    double fold = rpi_side_fold(&creases.around, 3 * primitive->number + (uint32_t)side);
+    uint32_t number = 3 * primitive->number + (uint32_t)side;
+    double fold = rpi_is_plainly_smooth(&creases.around, number, search->smooth)
+                      ? 0
+                      : rpi_side_fold(&creases.around, number);
     if (fold == RPI_BORDER_FOLD) {
         rpi_clipped within;
         within.count = 2;

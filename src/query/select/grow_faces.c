@@ -1,5 +1,6 @@
 /* Floods a mesh from some of its faces, across the sides where they meet. */
 #include "base/host.h"
+#include "query/edges.h"
 #include "query/select/grow.h"
 #include <stdlib.h>
 
@@ -101,7 +102,7 @@ static bool cross_to_mate(void *context, uint32_t mate) {
         return true;
     }
     if (growing->growth == RP_GROW_SMOOTH &&
-        rpi_side_fold(&growing->around, from->side) > growing->fold) {
+        rpi_side_exceeds(&growing->around, from->side, growing->fold)) {
         return false;
     }
     if (growing->growth != RP_GROW_FLAT || is_flat_enough(fill, face)) {

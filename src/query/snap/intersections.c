@@ -10,7 +10,9 @@ typedef struct crossing_visit {
     const rpi_piece *piece;
     rp_vec3 ends[3];  /* of all the piece, from the eye; the last comes twice */
     double places[2]; /* of its part near the cursor */
+    rp_vec3 axes[3];  /* the first runs along it */
     double tolerance; /* in world units */
+    double reach;     /* no tolerance between it and the present object is greater */
 } crossing_visit;
 
 static rp_vec3 crossing_point(const crossing_visit *visit, double place) {
@@ -42,17 +44,9 @@ static void note_pierced_face(rpi_ray_search *search, const rpi_found *found) {
 }
 
 /* Faces are culled as the camera sees them, and not as the ray does. */
-static bool pierce_object(rpi_visitor *visitor) {
-    crossing_visit *visit = (crossing_visit *)visitor;
-    const rpi_instance *own = visit->creases->instance, *other = &visitor->instance;
-    if (other->slot == own->slot) { /* an outline crosses nothing of its own object */
-        return visit->creases->cap == RPI_NONE;
-    }
-    if (other->slot == RPI_NONE ||
-        rpi_dimension_of(other->geometry->kind) != RPI_DIMENSION_SURFACES) {
-        return true;
-    }
-    rpi_query sideless = *visitor->query;
+static void pierce_object(crossing_visit *visit, uint32_t slot) {
+    const rpi_instance *own = visit->creases->instance;
+    rpi_query sideless = *visit->visitor.query;
     sideless.sideless = true;
     rp_vec3 along = vec3_sub(visit->ends[1], visit->ends[0]);
     double slack = visit->tolerance / vec3_length(along);
@@ -62,8 +56,7 @@ static bool pierce_object(rpi_visitor *visitor) {
     rpi_search_begin(&search, &sideless);
     search.offer = note_pierced_face;
     search.context = visit;
-    rpi_search_object(&search, other->slot);
-    return true;
+    rpi_search_object(&search, slot);
 }
 
 static void pass_over_curved(rpi_visitor *visitor) {
@@ -89,16 +82,18 @@ static bool runs_along(const crossing_visit *visit, rp_vec3 from, rp_vec3 to, do
            2 * tolerance * max_double(vec3_length(own), vec3_length(other));
 }
 
+/* Seen along the piece, the other must pass through one point. */
 static bool may_cross(const rpi_piece_search *search, rp_vec3 from, rp_vec3 to) {
     const crossing_visit *visit = search->context;
     const rpi_instance *other = &visit->visitor.instance;
+    rp_vec3 a = rpi_rows_times(visit->axes, vec3_sub(from, visit->ends[0])),
+            b = rpi_rows_times(visit->axes, vec3_sub(to, visit->ends[0]));
+    a.x = b.x = 0;
     bool follows = false;
     for (int i = 0; i < 2 && other->slot == visit->creases->instance->slot; i++) {
         follows |= vec3_equal(from, visit->ends[i]) || vec3_equal(to, visit->ends[i]);
     }
-    double places[2];
-    return !follows && gap_to_segment(visit, from, to, places) <=
-                           max_double(visit->tolerance, rpi_object_tolerance(other->object));
+    return !follows && rpi_is_on_segment(vec3(0, 0, 0), a, b, visit->reach);
 }
 
 static bool is_at_edge_end(const rpi_creases *creases, const rpi_piece *piece, double place) {
@@ -148,21 +143,59 @@ static void cross_primitive(rpi_visitor *visitor, const rpi_primitive *primitive
 
 /* ---- The visit ---- */
 
-static void box_around_segment(rpi_frustum *box, rp_vec3 from, rp_vec3 to, double margin) {
-    rp_vec3 axes[3];
-    rpi_axes_along(vec3_sub(to, from), axes);
+static void box_around_piece(rpi_frustum *box, const crossing_visit *visit, double margin) {
+    rp_vec3 from = rpi_point_along(visit->ends[0], visit->ends[1], visit->places[0]),
+            to = rpi_point_along(visit->ends[0], visit->ends[1], visit->places[1]);
+    box->origin = visit->snapper->viewpoint.view.eye;
     box->count = 0;
     for (int i = 0; i < 3; i++) {
-        box->planes[box->count++] = (rp_plane){axes[i], margin - vec3_dot(axes[i], from)};
-        box->planes[box->count++] =
-            (rp_plane){vec3_scale(axes[i], -1), margin + vec3_dot(axes[i], to)};
+        rp_vec3 axis = visit->axes[i];
+        box->planes[box->count++] = (rp_plane){axis, margin - vec3_dot(axis, from)};
+        box->planes[box->count++] = (rp_plane){vec3_scale(axis, -1), margin + vec3_dot(axis, to)};
     }
+}
+
+/* Each object gets a visit of its own, in a box that is no wider than its tolerance. */
+static bool cross_object(rpi_visitor *visitor) {
+    static const rpi_visit_hooks hooks = {.test = cross_primitive, .test_curved = pass_over_curved};
+    const rpi_instance *other = &visitor->instance;
+    if (other->slot == RPI_NONE) {
+        return true;
+    }
+    crossing_visit *outer = (crossing_visit *)visitor, visit = *outer;
+    bool own = other->slot == visit.creases->instance->slot;
+    if (own && visit.creases->cap != RPI_NONE) { /* an outline crosses nothing of its own object */
+        return false;
+    }
+    if (!own && rpi_dimension_of(other->geometry->kind) == RPI_DIMENSION_SURFACES) {
+        pierce_object(outer, other->slot);
+    }
+    rpi_frustum box;
+    visit.reach = max_double(visit.tolerance, rpi_object_tolerance(other->object));
+    box_around_piece(&box, &visit, visit.reach);
+    rpi_visitor_init(&visit.visitor, &hooks, visitor->query, &box);
+    rpi_visit_object(&visit.visitor, other->slot, 0, 1);
+    return false;
+}
+
+/* An edge's two sides would find the same, and the first would win. */
+static bool is_left_to_mate(const rpi_creases *creases, const rpi_piece *piece) {
+    const rpi_instance *instance = creases->instance;
+    uint32_t side = 3 * piece->primitive->number + (uint32_t)piece->side;
+    if (creases->cap != RPI_NONE || !creases->around.mates || creases->around.mates[side] > side ||
+        rpi_culling(creases->query, instance->object) || instance->flat ||
+        rpi_may_have_holes(creases->query, instance->geometry)) {
+        return false;
+    }
+    return rpi_side_fold(&creases->around, side) < RPI_BORDER_FOLD;
 }
 
 void rpi_snap_to_intersections(rpi_snapper *snapper, const rpi_creases *creases,
                                const rpi_piece *piece) {
-    static const rpi_visit_hooks hooks = {
-        .enter = pierce_object, .test = cross_primitive, .test_curved = pass_over_curved};
+    static const rpi_visit_hooks hooks = {.enter = cross_object};
+    if (is_left_to_mate(creases, piece)) {
+        return;
+    }
     const rpi_view *view = &snapper->viewpoint.view;
     rpi_clipped part;
     part.count = 2;
@@ -188,8 +221,8 @@ void rpi_snap_to_intersections(rpi_snapper *snapper, const rpi_creases *creases,
     double pixel =
         view->world_per_pixel * min_double(rpi_plane_at(view->w, from), rpi_plane_at(view->w, to));
     rpi_frustum box;
-    box.origin = view->eye;
-    box_around_segment(&box, from, to, visit.tolerance + fabs(pixel));
+    rpi_axes_along(vec3_sub(visit.ends[1], visit.ends[0]), visit.axes);
+    box_around_piece(&box, &visit, visit.tolerance + fabs(pixel));
     rpi_visitor_init(&visit.visitor, &hooks, &snapper->viewpoint.query, &box);
     visit.visitor.dimensions = RPI_DIMENSION_LINES | RPI_DIMENSION_SURFACES;
     rpi_visit_scene(&visit.visitor);
