@@ -275,6 +275,8 @@ TEST(a_line_passes_through_a_ball) {
 
 TEST(two_cuts_of_a_block_leave_a_smaller_block) {
     test_random random = {6};
+    rp_selection *vertices = NULL;
+    assert_ok(rp_selection_create(RP_ELEMENT_VERTICES, NULL, &vertices));
     for (uint32_t round = 0; round < test_rounds(20); round++) {
         rp_mat4 placed = rp_mat4_rotation(random_direction(&random), round % 3 ? 1 : 0);
         rp_vec3 axes[3];
@@ -294,6 +296,8 @@ TEST(two_cuts_of_a_block_leave_a_smaller_block) {
         set.filter = *RP_WITH(rp_filter, .flags = RP_CAP, .clip = cuts, .clip_count = 2);
         assert_snaps_to(&set, blend_axes(axes, 1, y, z), EDGE_KINDS, RP_HIT_VERTEX);
         assert_snaps_to(&set, blend_axes(axes, 1, -1, z), EDGE_KINDS, RP_HIT_VERTEX);
+        assert_ok(rp_selection_edit_hit(vertices, RP_SELECT_ADD, set.scene.scene, &set.hit));
+        assert_int_equal(rp_selection_count(vertices, 0), 0); /* it is none of the mesh's */
         assert_snaps_to(&set, blend_axes(axes, 1, (y - 1) / 2, z), EDGE_KINDS, RP_HIT_MIDPOINT);
         assert_true(set.hit.face == RP_NO_FACE && set.hit.primitive == 1);
         assert_near(set.feature.length, 1 + y, ROUNDING);
@@ -305,6 +309,7 @@ TEST(two_cuts_of_a_block_leave_a_smaller_block) {
         assert_no_feature(&set, blend_axes(axes, 1, y, z), RP_SNAP_VERTICES);
         scene_close(&set.scene);
     }
+    rp_selection_destroy(vertices);
 }
 
 TEST(refusals) {

@@ -3,9 +3,9 @@
 #include "geometry/index.h"
 #include "query/feature/feature.h"
 
-/* Feature edges lead far from the cursor, so the query's stand-ins will not do. */
 rpi_creases rpi_creases_of(const rpi_query *query, const rpi_instance *instance, double smooth,
                            uint32_t cap) {
+    /* Feature edges lead far from the cursor, so a query's stand-ins will not do. */
     const rp_geometry *geometry = instance->geometry;
     const rpi_edge_table *table = rpi_edge_table_of(geometry);
     rp_box bounds = rpi_geometry_bounds(geometry);

@@ -244,9 +244,10 @@ static bool find_snap(rpi_snapper *snapper) {
     snapper->capped = (rpi_capped_disc){0};
     snapper->wasted = snapper->hidden_places = snapper->best_count = 0;
     snapper->depths.blocks = NULL;
-    /* With a world size, no circle on screen holds all that is near. */
-    return scene->pending_count && !scene->world_sized_count ? snap_before_index(snapper)
-                                                             : snap_by_priority(snapper, NULL);
+    /* With a world size no circle on screen holds all that is near, and features lead out of it. */
+    return scene->pending_count && !scene->world_sized_count && !snapper->features
+               ? snap_before_index(snapper)
+               : snap_by_priority(snapper, NULL);
 }
 
 static rp_status read_snap_options(rp_snap_options *options, const rp_snap_options *given) {
