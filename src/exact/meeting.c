@@ -16,7 +16,7 @@ typedef struct meeting {
     const rpi_triangle *triangles[2];
     rp_vec3 corners[MEETING_CORNERS]; /* from the first placement's origin */
     double reach;                     /* NaN where doubles could overflow or underflow */
-    uint32_t known;                   /* a bit for each of `exact` */
+    bool known[MEETING_CORNERS];      /* which of `exact` */
     rpi_big3 exact[MEETING_CORNERS];
     rpi_arena arena;
 } meeting;
@@ -39,13 +39,13 @@ static int next_corner(int corner) {
 static void know_corner(meeting *m, int corner) {
     const rpi_affine *at = m->triangles[corner / 3]->placement;
     rp_vec3 local = m->triangles[corner / 3]->corners[corner % 3];
-    for (int i = 0; i < 3 && !(m->known >> corner & 1); i++) {
+    for (int i = 0; i < 3 && !m->known[corner]; i++) {
         const double row[] = {vec3_at(at->x, i), vec3_at(at->y, i), vec3_at(at->z, i),
                               vec3_at(at->origin, i)};
         m->exact[corner].at[i] =
             rpi_big_dot_doubles(&m->arena, row, (const double[]){local.x, local.y, local.z, 1}, 4);
     }
-    m->known |= 1U << corner;
+    m->known[corner] = true;
 }
 
 static rpi_big3 exact_step(meeting *m, corner_step step) {
@@ -209,7 +209,7 @@ static bool has_plane(meeting *m, int first) {
 static void begin_meeting(meeting *m, const rpi_triangle *a, const rpi_triangle *b) {
     m->triangles[0] = a;
     m->triangles[1] = b;
-    m->known = 0;
+    memset(m->known, 0, sizeof m->known);
     m->arena.used = 0;
     double reach = 0;
     for (int first = 0; first < MEETING_CORNERS; first += 3) {

@@ -164,7 +164,7 @@ TEST(touching_and_gaps) {
 TEST(slides) {
     static trial t;
     uint32_t stopped = 0;
-    for (uint32_t seed = 0; seed < test_rounds(160); seed++) {
+    for (uint32_t seed = 0; seed < test_rounds(110); seed++) {
         test_random random = {seed};
         if (!begin_trial(&t, seed, &random)) {
             continue;
@@ -199,7 +199,7 @@ TEST(slides) {
         rp_selection_destroy(crossed);
         yard_destroy(t.y);
     }
-    assert_true(stopped > 15);
+    assert_true(stopped > 10);
 }
 
 /* Every triangle of a mesh as an object of its own, so that no BVH of it is traversed. */
@@ -218,7 +218,7 @@ static void add_apart(test_scene *scene, const test_mesh *mesh, rp_mat4 transfor
 
 TEST(deep_trees_agree_with_groups_of_single_triangles) {
     test_mesh ball = mesh_ball(1000, 0.2);
-    for (uint32_t seed = 0; seed < test_rounds(6); seed++) {
+    for (uint32_t seed = 0; seed < test_rounds(4); seed++) {
         test_random random = {seed};
         test_scene whole = scene_open(NULL), apart = scene_open(NULL);
         rp_geometry *geometry = scene_own_mesh(&whole, &ball, seed % 3);

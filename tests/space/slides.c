@@ -3,6 +3,7 @@
 
 static test_scene scene;
 static rp_mat4 placement;
+static bool baked; /* the placement is rounded into the vertices, as by an export */
 
 /* Runs its body in a new scene for each of some placements, of which the first is the identity. */
 #define IN_EACH_PLACEMENT                                                                          \
@@ -15,12 +16,21 @@ static bool begin_placement(uint32_t seed) {
     }
     scene = scene_open(NULL);
     placement = seed ? awkward_matrix(&random, MATRIX_LATTICE + seed % 3) : rp_mat4_identity();
-    placement.m[12] += seed % 4 == 3 ? 1e6 : 0;
+    baked = seed % 6 == 1;
+    placement.m[12] += seed % 4 == 3 && !baked ? 1e6 : 0;
     return true;
 }
 
+static rp_id place(test_mesh mesh, rp_topology topology) {
+    for (uint32_t i = 0; baked && i < mesh.vertex_count; i++) {
+        mesh_set_vertex(&mesh, i, rp_mat4_point(placement, mesh_vertex(&mesh, i)));
+    }
+    return scene_place(&scene, scene_take_mesh(&scene, mesh, topology),
+                       baked ? rp_mat4_identity() : placement);
+}
+
 static rp_id box(double x0, double y0, double z0, double x1, double y1, double z1) {
-    return scene_add_box(&scene, vec3(x0, y0, z0), vec3(x1, y1, z1), placement);
+    return place(mesh_box(vec3(x0, y0, z0), vec3(x1, y1, z1)), RP_TRIANGLES);
 }
 
 /* Unit squares from -4 to 4 in x and z, at y = 0. */
@@ -30,7 +40,7 @@ static rp_id tiled_sheet(bool faces_up) {
         rp_vec3 at = mesh_vertex(&mesh, i);
         mesh_set_vertex(&mesh, i, vec3(at.x - 4, 0, faces_up ? 4 - at.y : at.y - 4));
     }
-    return scene_place(&scene, scene_take_mesh(&scene, mesh, RP_TRIANGLES), placement);
+    return place(mesh, RP_TRIANGLES);
 }
 
 static rp_id simplex(rp_topology topology, rp_vec3 a, rp_vec3 b, rp_vec3 c) {
@@ -39,7 +49,7 @@ static rp_id simplex(rp_topology topology, rp_vec3 a, rp_vec3 b, rp_vec3 c) {
     mesh_add_vertex(&mesh, b);
     mesh_add_vertex(&mesh, c);
     mesh_add_triangle(&mesh, 0, 1, 2);
-    return scene_place(&scene, scene_take_mesh(&scene, mesh, topology), placement);
+    return place(mesh, topology);
 }
 
 /* The share of a move, in the scene's own coordinates, that is free; 2 for a miss. */
@@ -51,7 +61,8 @@ static double free_share(rp_id id, double x, double y, double z) {
 }
 
 #define assert_free(id, x, y, z) assert_near(free_share(id, x, y, z), 2, 0)
-#define assert_stops(id, x, y, z, share) assert_near(free_share(id, x, y, z), share, 1e-6)
+#define assert_stops(id, x, y, z, share)                                                           \
+    assert_near(free_share(id, x, y, z), share, baked ? 1e-3 : 1e-6)
 
 TEST(a_crate_on_any_floor) {
     IN_EACH_PLACEMENT {
@@ -119,7 +130,9 @@ TEST(thin_things_do_not_fall_through_seams) {
             simplex(RP_LINE_STRIP, vec3(1, 1, 1), vec3(1, 2, 1), vec3(1, 3, 1)),
             simplex(RP_TRIANGLES, vec3(2, 1, -1), vec3(2, 1, 1), vec3(2, 2, 0)),
             simplex(RP_TRIANGLES, vec3(-3, 1, 0), vec3(-3, 1, 1), vec3(-2, 1, 0))};
-        rp_mat4 lowered = rp_mat4_multiply(placement, rp_mat4_translation(vec3(0, -1, 0)));
+        rp_mat4 lowered =
+            rp_mat4_multiply(rp_mat4_translation(rp_mat4_direction(placement, vec3(0, -1, 0))),
+                             baked ? rp_mat4_identity() : placement);
         for (size_t i = 0; i < COUNT_OF(things); i++) {
             assert_stops(things[i], 0, -2, 0, 0.5);
             assert_ok(rp_scene_move(scene.scene, things[i], lowered));

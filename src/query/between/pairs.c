@@ -10,7 +10,8 @@ enum {
     MOST_REFUSALS = 4
 };
 
-/* Up to sixteen primitives of a leaf. They mostly meet several of the other side's in a row. */
+/* Up to sixteen primitives of a leaf, which mostly meet several of the other side's in a row. A
+ * shape keeps its patches' boxes here. */
 typedef struct open_leaf {
     uint32_t child, part; /* which they are */
     uint32_t fetched, drawn;
@@ -89,14 +90,15 @@ static void rank_boxes(const pair_traversal *t, rpi_boxes *boxes, const pair_bra
     }
 }
 
-/* Of a node's children, or else of boxes that are unpacked. It keeps them out of the recursion. */
+/* Of a node's children, or with none of the boxes of the side's `leaf`. It keeps them out of the
+ * recursion. */
 static RPI_NOINLINE ranking rank_children(const pair_traversal *t, const rpi_node *node,
-                                          const rpi_boxes *unpacked, const pair_branch *facing) {
+                                          const pair_branch *facing) {
     rpi_boxes boxes;
     if (node) {
         rpi_unpack_node(&boxes, node);
     } else {
-        boxes = *unpacked;
+        boxes = t->sides[!facing->side].leaf.boxes;
     }
     rank_boxes(t, &boxes, facing);
     ranking found = {.wanted = boxes.wanted};
@@ -182,7 +184,7 @@ static RPI_NOINLINE void unpack_leaf(pair_side *side, rpi_run primitives) {
 
 static void descend_from_leaf(pair_traversal *t, pair_side *side, const pair_branch *facing) {
     open_leaf *leaf = &side->leaf;
-    ranking found = rank_children(t, NULL, &leaf->boxes, facing);
+    ranking found = rank_children(t, NULL, facing);
     for (uint32_t i; take_nearest(t, &found, &i);) {
         if (!(leaf->fetched >> i & 1)) {
             leaf->fetched |= 1U << i;
@@ -231,7 +233,7 @@ static rp_vec3 child_corner(const rpi_node *node, uint32_t child, size_t high) {
 static RPI_NOINLINE void open_pair_node(pair_traversal *t, const pair_branch *parent,
                                         const pair_branch *facing) {
     const rpi_node *node = &t->sides[parent->side].bvh->nodes[parent->child];
-    ranking found = rank_children(t, node, NULL, facing);
+    ranking found = rank_children(t, node, facing);
     for (uint32_t i; take_nearest(t, &found, &i);) {
         descend_pair(t,
                      &(pair_branch){.side = parent->side,
@@ -276,7 +278,7 @@ static RPI_NOINLINE void open_pair_patch(pair_traversal *t, const pair_branch *p
         each[i] = rpi_patch_bounds(geometry, &parts[i]);
     }
     rpi_unpack_aabbs(&side->leaf.boxes, each, count);
-    ranking found = rank_children(t, NULL, &side->leaf.boxes, facing);
+    ranking found = rank_children(t, NULL, facing);
     for (uint32_t i; take_nearest(t, &found, &i);) {
         descend_pair(
             t,

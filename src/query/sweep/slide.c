@@ -35,7 +35,9 @@ typedef struct slide_search {
     /* A point that falls on a seam overlaps neither triangle, yet hits one however it is nudged. So
      * this is the first contact with each nudge, and the last of those counts. */
     rpi_pair_hit firsts[RPI_NUDGES];
-    bool changed, is_thin; /* by the present pair; and whether either of them has no bulk */
+
+    /* Of the present pair of objects. It is thin if either has no bulk. */
+    bool changed, knows_bulk, own_has_bulk, is_thin;
 
     /* Whether the body passes through some objects already, by their slots. */
     struct {
@@ -77,13 +79,42 @@ static slide_depths depths_for(const rpi_pair_search *pairs, const rpi_fragment 
                           pairs->margin + RESTING_DEPTHS * rounding};
 }
 
-/* Whether it is a surface that fills some of each dimension. */
+/* Whether some corners from all over a mesh lie in one plane. Its box would not show a tilted one.
+ */
+static RPI_NOINLINE bool looks_flat(const rpi_instance *instance, double margin) {
+    enum { SAMPLES = 12 };
+    rp_vec3 points[3 * SAMPLES];
+    uint32_t count = 0, all = instance->mesh->primitive_count, samples = rpi_min(SAMPLES, all);
+    for (uint64_t i = 0; i < samples; i++) {
+        rpi_primitive sample;
+        if (rpi_primitive_fetch(&sample, instance, (uint32_t)((2 * i + 1) * all / 2 / samples))) {
+            memcpy(points + count, sample.corners, sizeof sample.corners);
+            count += 3;
+        }
+    }
+    for (uint32_t i = count; i-- > 0;) {
+        points[i] = vec3_sub(points[i], points[0]);
+    }
+    /* Takes out the direction of the farthest twice, which leaves their heights over a plane. */
+    rp_vec3 farthest = {0, 0, 0};
+    for (int round = 0; round < 3; round++) {
+        rp_vec3 taken = vec3_normalize(farthest);
+        farthest = vec3(0, 0, 0);
+        for (uint32_t i = 0; i < count; i++) {
+            points[i] = vec3_along(points[i], taken, -vec3_dot(points[i], taken));
+            farthest = vec3_largest(points[i]) > vec3_largest(farthest) ? points[i] : farthest;
+        }
+    }
+    return vec3_largest(farthest) <= margin;
+}
+
+/* Whether it is a surface, and no flat sheet. */
 static bool has_bulk(const rpi_instance *instance, double margin) {
+    if (instance->flat || rpi_dimension_of(instance->geometry->kind) != RPI_DIMENSION_SURFACES) {
+        return false;
+    }
     rp_vec3 half = rpi_box_half(rpi_geometry_bounds(instance->geometry));
-    const rpi_affine *at = &instance->transform;
-    return rpi_dimension_of(instance->geometry->kind) == RPI_DIMENSION_SURFACES &&
-           !instance->flat && half.x * vec3_length(at->x) > margin &&
-           half.y * vec3_length(at->y) > margin && half.z * vec3_length(at->z) > margin;
+    return instance->mesh ? !looks_flat(instance, margin) : half.x > 0 && half.y > 0 && half.z > 0;
 }
 
 /* ---- What it passes through already ---- */
@@ -157,7 +188,7 @@ static bool presses_on_front(const slide_search *search, const rpi_fragment *own
                              const rpi_fragment *other) {
     double own_facing = vec3_dot(rpi_primitive_normal(own->primitive), search->axes[0]);
     double other_facing = vec3_dot(rpi_primitive_normal(other->primitive), search->axes[0]);
-    bool own_counts = other_facing == 0 || has_bulk(own->primitive->instance, search->pairs.margin);
+    bool own_counts = other_facing == 0 || search->own_has_bulk;
     return other_facing <= 0 && (own_facing >= 0 || !own_counts);
 }
 
@@ -219,6 +250,12 @@ static void try_passage(rpi_pair_search *pairs, const rpi_fragment *own,
     if (!nudges_improved(search, RPI_ALL_NUDGES, own, other, 0)) {
         return;
     }
+    if (!search->knows_bulk) {
+        search->knows_bulk = true;
+        search->own_has_bulk = has_bulk(&pairs->instances[RPI_OWN], pairs->margin);
+        search->is_thin =
+            !search->own_has_bulk || !has_bulk(&pairs->instances[RPI_OTHER], pairs->margin);
+    }
     slide_depths depths = depths_for(pairs, own, other);
     rpi_overlap overlap =
         rpi_overlap_along(search->axes, own->corners, other->corners, depths.sliding,
@@ -266,8 +303,7 @@ static void meet_for_slide(rpi_pair_search *pairs) {
     rpi_pair_hit before[RPI_NUDGES];
     memcpy(before, search->firsts, sizeof before);
     pairs->margin = resting_margin(pairs);
-    search->is_thin =
-        !has_bulk(&pairs->instances[RPI_OWN], pairs->margin) || !has_bulk(other, pairs->margin);
+    search->knows_bulk = false;
     search->changed = false;
     rpi_traverse_pair(pairs);
     if (search->changed && search->known[at].object != id) {
