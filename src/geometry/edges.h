@@ -34,7 +34,7 @@ RPI_INLINE bool rpi_triangle_corners(const rpi_mesh *mesh, uint32_t triangle, rp
 
 /* Of each of its primitives. A segment is its own side 0. */
 RPI_INLINE uint32_t rpi_side_count(const rpi_mesh *mesh) {
-    return mesh->corner_count == 3 ? 3 : mesh->corner_count - 1U;
+    return mesh->corner_count == 3 ? 3 : mesh->corner_count == 2;
 }
 
 /* In object space. False if there is no such side, or its primitive is not finite. */
