@@ -18,7 +18,15 @@ RPI_INLINE float4 meshlet_vertex(const rpi_meshlet *meshlet, const rpi_mesh *mes
 
 RPI_INLINE void frame_meshlet(framed_meshlet *framed, const rpi_distance_frame *frame,
                               const rpi_mesh *mesh, uint32_t *record) {
+    enum { WORDS_IN_LINE = 16 };
+    rpi_prefetch(record + WORDS_IN_LINE);
+    rpi_prefetch(record + (size_t)2 * WORDS_IN_LINE);
     framed->meshlet = rpi_meshlet_at(record);
+    /* Those that are left will be fetched by their indices. */
+    for (uint32_t i = 0; mesh->indices && i < framed->meshlet.count; i += 4) {
+        rpi_prefetch((const char *)mesh->indices +
+                     (size_t)3 * mesh->index_size * framed->meshlet.triangles[i]);
+    }
     for (uint32_t i = 0; i < framed->meshlet.vertex_count; i++) {
         framed->vertices[i] = meshlet_vertex(&framed->meshlet, mesh, i);
     }
