@@ -17,6 +17,8 @@ function(raypick_defaults target)
       -Wpedantic -Wshadow $<$<BOOL:${RAYPICK_WERROR}>:-Werror>)
     # gcc 12's vectoriser drops the rounding from pairs of (double)(float)x.
     target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+    # As in clang. Otherwise no loop that chooses between two numbers is vectorised.
+    target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-trapping-math>)
     target_link_libraries(${target} PRIVATE m)
   endif()
 endfunction()

@@ -27,7 +27,7 @@ PROLOGUE = """
 #pragma fp_contract(off)
 #elif defined(__GNUC__)
 /* gcc 12's vectoriser also drops the rounding from pairs of (double)(float)x. */
-#pragma GCC optimize("fp-contract=off", "no-tree-slp-vectorize")
+#pragma GCC optimize("fp-contract=off", "no-tree-slp-vectorize", "no-trapping-math")
 #else
 #pragma STDC FP_CONTRACT OFF
 #endif

@@ -41,37 +41,41 @@ static inline bool rpi_view_contains(const rpi_view *view, rp_vec2 point) {
            point.y < view->high.y;
 }
 
-/* From the eye, to the near and the far plane. Each limit is widened by its rounding, so that what
- * lies on a plane is in. */
+/* Cuts a ray from (eye + start) by the near or the far plane. The limit is widened by its rounding,
+ * so that what lies on the plane is in. It has no branch. */
+RPI_INLINE void rpi_view_cut(const rpi_view *view, int cap, rp_vec3 start, rp_vec3 direction,
+                             double *t_min, double *t_max) {
+    double value = rpi_plane_at(view->caps[cap], start),
+           slope = vec3_dot(view->caps[cap].normal, direction);
+    double slope_error = rpi_plane_spread(view->cap_errors[cap], vec3_abs(direction));
+    double per_slope = 1 / slope, t = -value * per_slope;
+    double error = rpi_plane_at(view->cap_errors[cap], vec3_abs(start)) + slope_error * fabs(t);
+    double slack =
+        error * fabs(per_slope) + RPI_VIEW_ROUNDING * vec3_largest(vec3_add(view->eye, start));
+    double from = t - slack, to = t + slack, along = value < 0 ? -INFINITY : INFINITY;
+    *t_min = max_double(slope > slope_error ? from : -INFINITY, *t_min);
+    to = slope < -slope_error ? to : along;
+    *t_max = min_double(slope > slope_error ? INFINITY : to, *t_max);
+}
+
 RPI_INLINE void rpi_view_limit_ray(const rpi_view *view, rp_vec3 start, rp_vec3 direction,
                                    rp_ray *ray) {
-    rp_vec3 origin = vec3_add(view->eye, start);
     double t_min = view->perspective ? 0 : -INFINITY, t_max = INFINITY;
-    double origin_error = RPI_VIEW_ROUNDING * vec3_largest(origin);
-    RPI_UNROLL
-    for (int i = 0; i < 2; i++) {
-        double value = rpi_plane_at(view->caps[i], start),
-               slope = vec3_dot(view->caps[i].normal, direction);
-        double slope_error = rpi_plane_spread(view->cap_errors[i], vec3_abs(direction));
-        if (fabs(slope) <= slope_error) {
-            t_max = value < 0 ? -INFINITY : t_max;
-            continue;
-        }
-        double per_slope = 1 / slope, t = -value * per_slope;
-        double error = rpi_plane_at(view->cap_errors[i], vec3_abs(start)) + slope_error * fabs(t);
-        double slack = error * fabs(per_slope) + origin_error;
-        t_min = slope > 0 ? max_double(t - slack, t_min) : t_min;
-        t_max = slope > 0 ? t_max : min_double(t + slack, t_max);
-    }
-    *ray = (rp_ray){origin, direction, t_min < t_max ? t_min : INFINITY,
+    rpi_view_cut(view, 0, start, direction, &t_min, &t_max);
+    rpi_view_cut(view, 1, start, direction, &t_min, &t_max);
+    *ray = (rp_ray){vec3_add(view->eye, start), direction, t_min < t_max ? t_min : INFINITY,
                     t_min < t_max ? t_max : INFINITY};
+}
+
+/* A ray's direction, at any length, or in an orthographic view its start. */
+RPI_INLINE rp_vec3 rpi_view_sweep(const rpi_view *view, rp_vec2 point) {
+    return vec3_along(vec3_along(view->at_centre, view->per_column, point.x - view->centre.x),
+                      view->per_row, point.y - view->centre.y);
 }
 
 /* False where the point is too far out for a ray to be computed. */
 RPI_INLINE bool rpi_view_ray(const rpi_view *view, rp_vec2 point, rp_ray *ray) {
-    rp_vec3 swept =
-        vec3_along(vec3_along(view->at_centre, view->per_column, point.x - view->centre.x),
-                   view->per_row, point.y - view->centre.y);
+    rp_vec3 swept = rpi_view_sweep(view, point);
     if (view->perspective) {
         rpi_view_limit_ray(view, vec3(0, 0, 0), vec3_normalize(swept), ray);
         return vec3_finite(swept) && vec3_largest(swept) > 0;

@@ -11,6 +11,7 @@ enum { LANES = 1 };
 LANES_OPERATION(lanes_add, a + b)
 LANES_OPERATION(lanes_sub, a - b)
 LANES_OPERATION(lanes_mul, (a) * (b))
+LANES_OPERATION(lanes_div, a / b)
 
 /* In these two a NaN in `a` gives `b`. */
 LANES_OPERATION(lanes_min, a < b ? a : b)

@@ -324,6 +324,10 @@ static void visit_branch(visit *v, branch at, uint32_t part, uint32_t part_count
     if (!enter_space(v, at.slot)) {
         return;
     }
+    if (at.child >= RPI_LEAF && v->visitor->hooks->take_leaf) {
+        v->visitor->hooks->take_leaf(v->visitor, v->bvh, at.child);
+        return;
+    }
     if (at.child >= RPI_LEAF) {
         visit_leaf(v, &at, part ? (rpi_run){NULL, 0, 0} : rpi_bvh_leaf(v->bvh, at.child));
         return;
@@ -342,9 +346,16 @@ static void visit_branch(visit *v, branch at, uint32_t part, uint32_t part_count
     found.wanted &= groups > 1 ? own : UINT32_MAX;
     RPI_EACH_BIT(i, found.wanted) {
         uint32_t child = node->children[i];
-        rpi_prefetch(child < RPI_LEAF     ? (const void *)&v->bvh->nodes[child]
-                     : v->bvh->run_length ? (const void *)node
-                                          : rpi_bvh_record(v->bvh, child));
+        const char *first =
+            child < RPI_LEAF ? (const void *)&v->bvh->nodes[child]
+            : at.slot == RPI_NONE
+                ? (const void *)rpi_object_at(v->visitor->query->scene, child - RPI_LEAF)
+            : v->bvh->run_length ? (const void *)node
+                                 : rpi_bvh_record(v->bvh, child);
+        for (size_t line = 0; line < (v->visitor->hooks->take_leaf ? sizeof *node : 64);
+             line += 64) {
+            rpi_prefetch(first + line);
+        }
     }
     while (take_best(v, &found, &at)) {
         at.child = node->children[at.child];

@@ -34,6 +34,9 @@ typedef struct rpi_visit_hooks {
     /* In place of `bound`, for a leaf that is a meshlet: ranks its triangles, and returns a bit for
      * each that may matter. The frustum then culls none of them. */
     uint32_t (*bound_meshlet)(rpi_visitor *visitor, uint32_t *record, float ranks[RPI_WIDTH]);
+
+    /* Takes each leaf of a mesh whole, in place of its primitives. */
+    void (*take_leaf)(rpi_visitor *visitor, const rpi_bvh *bvh, uint32_t leaf);
 } rpi_visit_hooks;
 
 struct rpi_visitor {

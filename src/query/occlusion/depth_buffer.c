@@ -1,5 +1,5 @@
 /* Occlusion culling by a depth buffer, in the manner of Greene, Kass and Miller ("Hierarchical
- * Z-Buffer Visibility", 1993). Its samples are rays, so it needs no rasteriser of its own. */
+ * Z-Buffer Visibility", 1993). */
 #include "query/occlusion/occlusion.h"
 
 enum {
@@ -15,51 +15,63 @@ enum {
 /* Samples farther out than this, which only a huge viewport has, are not counted in integers. */
 #define FARTHEST_SAMPLE 0x1p30
 
+/* NULL outside a frame. */
 static rpi_depth_block *place_of(const rpi_depth_buffer *buffer, int32_t column, int32_t row,
                                  int32_t level) {
-    /* The levels are staggered, since a box that tries one tries the next. */
-    uint32_t shift = (1U << 30) + 3 * (uint32_t)level;
-    return &buffer->blocks[((uint32_t)row + shift) % buffer->rows * buffer->columns +
-                           ((uint32_t)column + shift) % buffer->columns];
-}
-
-void rpi_depth_buffer_clear(const rpi_depth_buffer *buffer) {
-    for (size_t i = 0; i < (size_t)buffer->columns * buffer->rows; i++) {
-        buffer->blocks[i].level = -1;
+    /* A cache's levels are staggered, since a box that tries one tries the next. */
+    uint32_t x = (uint32_t)(column - buffer->left + 3 * level),
+             y = (uint32_t)(row - buffer->top + 3 * level);
+    if (buffer->is_cache) {
+        return &buffer->blocks[y % RPI_CACHED_ACROSS * RPI_CACHED_ACROSS + x % RPI_CACHED_ACROSS];
     }
+    return x < buffer->columns && y < buffer->rows
+               ? &buffer->blocks[(size_t)y * buffer->columns + x]
+               : NULL;
 }
 
-void rpi_trace_block(const rpi_viewpoint *viewpoint, rpi_depth_block *block, uint32_t mask,
-                     rpi_ray_search searches[RPI_WIDTH], rpi_coherence *coherence) {
-    const rpi_view *view = &viewpoint->view;
-    double scale = view->pixel_ratio * (1 << block->level);
-    double columns[RPI_BLOCK_SIDE], rows[RPI_BLOCK_SIDE];
-    for (int i = 0; i < RPI_BLOCK_SIDE; i++) {
-        columns[i] = ((double)block->column * RPI_BLOCK_SIDE + i + 0.5) / scale;
-        rows[i] = ((double)block->row * RPI_BLOCK_SIDE + i + 0.5) / scale;
+rpi_depth_buffer rpi_depth_cache(rpi_depth_block blocks[RPI_CACHED_ACROSS * RPI_CACHED_ACROSS]) {
+    for (size_t i = 0; i < (size_t)RPI_CACHED_ACROSS * RPI_CACHED_ACROSS; i++) {
+        blocks[i].place.level = -1;
     }
-    rpi_kernels_of(viewpoint->query.scene)->aim_block(view, columns, rows, mask, searches);
-    rpi_find_nearest_group(searches, RPI_WIDTH, &viewpoint->query, coherence);
+    return (rpi_depth_buffer){blocks, true, -1, -1, 0, 0};
 }
 
-void rpi_depth_buffer_store(const rpi_depth_buffer *buffer, rpi_depth_block *block,
-                            const rpi_ray_search searches[RPI_WIDTH]) {
+void rpi_depth_buffer_store(const rpi_depth_buffer *buffer, rpi_block_place place,
+                            const rpi_seen *seen) {
+    rpi_depth_block *block = place_of(buffer, place.column, place.row, place.level);
+    if (!block) {
+        return;
+    }
+    block->place = place;
     block->slot = RPI_NONE;
-    for (uint32_t i = 0; i < RPI_WIDTH; i++) {
-        const rpi_ray_search *search =
-            &searches[(i + RPI_BLOCK_SIDE + 1) % RPI_WIDTH]; /* from the middle */
-        block->slot = block->slot == RPI_NONE ? search->best.slot : block->slot;
-        bool own = search->best.slot == block->slot && block->slot != RPI_NONE;
-        block->depths[search - searches] = own ? (float)rpi_depth_of_best(search) : INFINITY;
+    for (uint32_t i = 0; i < RPI_WIDTH && seen && block->slot == RPI_NONE; i++) {
+        block->slot = seen->slots[(i + RPI_BLOCK_SIDE + 1) % RPI_WIDTH]; /* from the middle */
     }
-    *place_of(buffer, block->column, block->row, block->level) = *block;
+    float nearest = INFINITY, farthest = -INFINITY;
+    for (uint32_t i = 0; i < RPI_WIDTH && block->slot != RPI_NONE; i++) {
+        float depth = block->depths[i] = seen->slots[i] == block->slot ? seen->depths[i] : INFINITY;
+        nearest = depth < nearest ? depth : nearest;
+        farthest = depth > farthest ? depth : farthest;
+    }
+    block->nearest = nearest;
+    block->farthest = farthest;
 }
 
 static RPI_NOINLINE void sample_block(const rpi_depth_buffer *buffer,
-                                      const rpi_viewpoint *viewpoint, rpi_depth_block block) {
-    rpi_ray_search searches[RPI_WIDTH];
-    rpi_trace_block(viewpoint, &block, rpi_low_bits(RPI_WIDTH), searches, &(rpi_coherence){0, 0});
-    rpi_depth_buffer_store(buffer, &block, searches);
+                                      const rpi_viewpoint *viewpoint, rpi_block_place place) {
+    const rpi_view *view = &viewpoint->view;
+    const uint32_t all = rpi_low_bits(RPI_WIDTH);
+    double scale = view->pixel_ratio * (1 << place.level);
+    double columns[RPI_BLOCK_SIDE], rows[RPI_BLOCK_SIDE];
+    for (int i = 0; i < RPI_BLOCK_SIDE; i++) {
+        columns[i] = ((double)place.column * RPI_BLOCK_SIDE + i + 0.5) / scale;
+        rows[i] = ((double)place.row * RPI_BLOCK_SIDE + i + 0.5) / scale;
+    }
+    rpi_seen seen;
+    rpi_kernels_of(viewpoint->query.scene)->aim_block(view, columns, rows, all, seen.searches);
+    rpi_find_nearest_group(seen.searches, RPI_WIDTH, &viewpoint->query, &(rpi_coherence){0, 0});
+    rpi_note_searches(&seen, all);
+    rpi_depth_buffer_store(buffer, place, &seen);
 }
 
 /* A box on the screen. */
@@ -71,40 +83,53 @@ typedef struct occludee {
     rpi_tier tier; /* that it may be in */
 } occludee;
 
-/* The samples that are behind an occludee's rectangle, as far as they have been looked at. */
+/* The samples around an occludee's rectangle, as far as they have been looked at. */
 typedef struct cover {
+    int32_t first[2], last[2];
     uint32_t slot;
     float nearest, farthest;
+    float before; /* the depth that they must be nearer than */
 } cover;
 
-static bool add_block(cover *found, const occludee *box, rpi_depth_block wanted,
-                      const int32_t first[2], const int32_t last[2]) {
-    const rpi_depth_block *block = place_of(box->buffer, wanted.column, wanted.row, wanted.level);
-    if (block->level != wanted.level || block->column != wanted.column ||
-        block->row != wanted.row) {
-        if (!box->buffer->samples_on_demand) {
-            return false;
-        }
-        sample_block(box->buffer, box->viewpoint, wanted);
+RPI_INLINE void add_depths(cover *found, float nearest, float farthest) {
+    found->nearest = nearest < found->nearest ? nearest : found->nearest;
+    found->farthest = farthest > found->farthest ? farthest : found->farthest;
+}
+
+RPI_INLINE bool add_block(cover *found, const occludee *box, int32_t column, int32_t row,
+                          int32_t level) {
+    const rpi_depth_block *block = place_of(box->buffer, column, row, level);
+    if (box->buffer->is_cache &&
+        (block->place.level != level || block->place.column != column || block->place.row != row)) {
+        sample_block(box->buffer, box->viewpoint, (rpi_block_place){column, row, level});
     }
-    if (block->slot == RPI_NONE || (found->slot != RPI_NONE && found->slot != block->slot)) {
+    if (!block || block->slot == RPI_NONE ||
+        (found->slot != RPI_NONE && found->slot != block->slot)) {
         return false;
     }
-    found->slot = block->slot;
-    int32_t left = wanted.column * RPI_BLOCK_SIDE, top = wanted.row * RPI_BLOCK_SIDE;
-    for (int32_t row = first[1] > top ? first[1] - top : 0;
-         row < RPI_BLOCK_SIDE && top + row <= last[1]; row++) {
-        for (int32_t column = first[0] > left ? first[0] - left : 0;
-             column < RPI_BLOCK_SIDE && left + column <= last[0]; column++) {
-            float depth = block->depths[row * RPI_BLOCK_SIDE + column];
-            found->nearest = depth < found->nearest ? depth : found->nearest;
-            found->farthest = depth > found->farthest ? depth : found->farthest;
+    if (found->slot == RPI_NONE) {
+        const rpi_query *query = &box->viewpoint->query;
+        rpi_tier tier = rpi_tier_of(query, rpi_object_at(query->scene, found->slot = block->slot));
+        found->before = tier < box->tier    ? INFINITY
+                        : tier == box->tier ? (float)box->depth
+                                            : -INFINITY;
+    }
+    /* Far from the occludee, all of a block can stand for the part that is wanted. */
+    if (block->nearest >= found->before ||
+        block->farthest + 8 * (block->farthest - block->nearest) < found->before) {
+        add_depths(found, block->nearest, block->farthest);
+        return block->nearest < found->before;
+    }
+    int32_t left = column * RPI_BLOCK_SIDE, top = row * RPI_BLOCK_SIDE;
+    for (int32_t y = found->first[1] > top ? found->first[1] - top : 0;
+         y < RPI_BLOCK_SIDE && top + y <= found->last[1]; y++) {
+        for (int32_t x = found->first[0] > left ? found->first[0] - left : 0;
+             x < RPI_BLOCK_SIDE && left + x <= found->last[0]; x++) {
+            add_depths(found, block->depths[y * RPI_BLOCK_SIDE + x],
+                       block->depths[y * RPI_BLOCK_SIDE + x]);
         }
     }
-    const rpi_query *query = &box->viewpoint->query;
-    rpi_tier tier = rpi_tier_of(query, rpi_object_at(query->scene, found->slot));
-    return tier < box->tier ? found->farthest < INFINITY
-                            : tier == box->tier && found->farthest < box->depth;
+    return found->farthest < found->before;
 }
 
 static bool is_hidden_at_level(const occludee *box, int32_t level) {
@@ -115,20 +140,29 @@ static bool is_hidden_at_level(const occludee *box, int32_t level) {
     if (!(low.x > -1 && low.y > -1 && high.x < FARTHEST_SAMPLE && high.y < FARTHEST_SAMPLE)) {
         return false;
     }
-    const int32_t first[2] = {(int32_t)(low.x + 1) - 1, (int32_t)(low.y + 1) - 1},
-                  last[2] = {(int32_t)high.x, (int32_t)high.y};
-    cover found = {RPI_NONE, INFINITY, -INFINITY};
-    for (int32_t row = rpi_block_of(first[1]); row <= rpi_block_of(last[1]); row++) {
-        for (int32_t column = rpi_block_of(first[0]); column <= rpi_block_of(last[0]); column++) {
-            if (!add_block(&found, box,
-                           (rpi_depth_block){.column = column, .row = row, .level = level}, first,
-                           last)) {
+    cover found = {{(int32_t)(low.x + 1) - 1, (int32_t)(low.y + 1) - 1},
+                   {(int32_t)high.x, (int32_t)high.y},
+                   RPI_NONE,
+                   INFINITY,
+                   -INFINITY,
+                   0};
+    const int32_t columns[2] = {rpi_block_of(found.first[0]), rpi_block_of(found.last[0])},
+                  rows[2] = {rpi_block_of(found.first[1]), rpi_block_of(found.last[1])};
+    /* A large box that shows at all mostly does so at a corner. */
+    for (int i = 0; i < 4 && columns[1] - columns[0] + rows[1] - rows[0] > RPI_CACHED_ACROSS; i++) {
+        if (!add_block(&found, box, columns[i % 2], rows[i / 2], level)) {
+            return false;
+        }
+    }
+    for (int32_t row = rows[0]; row <= rows[1]; row++) {
+        for (int32_t column = columns[0]; column <= columns[1]; column++) {
+            if (!add_block(&found, box, column, row, level)) {
                 return false;
             }
         }
     }
     const rpi_object *occluder = rpi_object_at(box->viewpoint->query.scene, found.slot);
-    if (rpi_tier_of(&box->viewpoint->query, occluder) < box->tier) {
+    if (found.before == INFINITY) {
         return true;
     }
     /* Where the samples differ much they straddle a ridge, and the surface may go on falling. */
@@ -180,7 +214,7 @@ void rpi_cull_occluded(const rpi_depth_buffer *buffer, const rpi_viewpoint *view
         while (level < FINEST_LEVEL && max_double(size.x, size.y) * (1 << level) < 1) {
             level++;
         }
-        if (!hidden && level && buffer->samples_on_demand &&
+        if (!hidden && level && buffer->is_cache &&
             primitives >= LEAST_PRIMITIVES_FOR_FINER_LEVELS) {
             hidden = is_hidden_at_level(&box, level);
         }

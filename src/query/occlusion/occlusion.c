@@ -34,17 +34,12 @@ static void note_occluder(rpi_ray_search *search, const rpi_found *found) {
         search->done || vec3_length(rpi_closest_on_triangle(corners, &weights)) > tolerance;
 }
 
-static double tolerance_in_view(const rpi_view *view, rpi_sample sample) {
-    const double doubles = 0x1p-46; /* the rounding of a sample, as a share of its coordinates */
-    return sample.tolerance + doubles * (vec3_largest(view->eye) + vec3_largest(sample.from_eye));
-}
-
 static bool is_behind_splats(const rpi_viewpoint *viewpoint, rpi_tier tier, rpi_sample sample) {
     rp_ray ray;
     double t;
     return !rpi_view_ray_to(&viewpoint->view, sample.from_eye, &ray, &t) ||
            rpi_splats_hide(&viewpoint->query, &ray, tier, t,
-                           tolerance_in_view(&viewpoint->view, sample));
+                           rpi_tolerance_in_view(&viewpoint->view, sample));
 }
 
 static RPI_NOINLINE uint32_t clear_of_surfaces(rpi_occlusion *occlusion, rpi_tier own,
@@ -56,7 +51,7 @@ static RPI_NOINLINE uint32_t clear_of_surfaces(rpi_occlusion *occlusion, rpi_tie
     RPI_EACH_BIT(i, mask) {
         target *sample = &targets[count];
         sample->from_eye = samples[i].from_eye;
-        sample->tolerance = tolerance_in_view(&viewpoint->view, samples[i]);
+        sample->tolerance = rpi_tolerance_in_view(&viewpoint->view, samples[i]);
         if (rpi_view_ray_to(&viewpoint->view, sample->from_eye, &searches[count].ray, &sample->t)) {
             sample->far_t = searches[count].ray.t_max;
             places[count++] = i;
@@ -86,21 +81,28 @@ static RPI_NOINLINE uint32_t clear_of_surfaces(rpi_occlusion *occlusion, rpi_tie
     return mask;
 }
 
-uint32_t rpi_visible_samples(rpi_occlusion *occlusion, const rpi_object *object,
-                             const rpi_sample *samples, uint32_t count) {
+static uint32_t samples_in_view(const rpi_viewpoint *viewpoint, const rpi_sample *samples,
+                                uint32_t count, rp_vec2 *places) {
+    uint32_t mask = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (rpi_is_uncut(viewpoint, samples[i].from_eye)) {
+            places[i] = rpi_view_window(&viewpoint->view, samples[i].from_eye);
+            mask |= (uint32_t)rpi_view_contains(&viewpoint->view, places[i]) << i;
+        }
+    }
+    return mask;
+}
+
+/* Of those in `mask`. No surface hides those in `clear`. */
+static uint32_t unhidden_samples(rpi_occlusion *occlusion, const rpi_object *object,
+                                 const rpi_sample *samples, uint32_t mask, uint32_t clear) {
     const rpi_viewpoint *viewpoint = occlusion->viewpoint;
     const rp_scene *scene = viewpoint->query.scene;
     rpi_tier tier = rpi_tier_of(&viewpoint->query, object);
     bool is_point = rpi_dimension_of(object->geometry->kind) == RPI_DIMENSION_POINTS;
-    uint32_t mask = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        mask |=
-            (uint32_t)(rpi_is_uncut(viewpoint, samples[i].from_eye) &&
-                       rpi_view_contains(&viewpoint->view,
-                                         rpi_view_window(&viewpoint->view, samples[i].from_eye)))
-            << i;
+    if (scene->surface_count && mask & ~clear) {
+        mask = (mask & clear) | clear_of_surfaces(occlusion, tier, samples, mask & ~clear);
     }
-    mask = scene->surface_count ? clear_of_surfaces(occlusion, tier, samples, mask) : mask;
     RPI_EACH_BIT(i, is_point && scene->sized_count ? mask : 0) {
         mask ^= (uint32_t)rpi_is_behind_disc(occlusion, tier, samples[i].from_eye) << i;
     }
@@ -108,4 +110,41 @@ uint32_t rpi_visible_samples(rpi_occlusion *occlusion, const rpi_object *object,
         mask ^= (uint32_t)is_behind_splats(viewpoint, tier, samples[i]) << i;
     }
     return mask;
+}
+
+uint32_t rpi_visible_samples(rpi_occlusion *occlusion, const rpi_object *object,
+                             const rpi_sample *samples, uint32_t count) {
+    rp_vec2 places[RPI_WIDTH];
+    return unhidden_samples(occlusion, object, samples,
+                            samples_in_view(occlusion->viewpoint, samples, count, places), 0);
+}
+
+static RPI_NOINLINE void draw_on_batch(rpi_occlusion *occlusion, uint32_t slot,
+                                       const rpi_sample_batch *batch, uint32_t *masks,
+                                       uint32_t *clear) {
+    enum { FEWEST_WORTH_DRAWING = 2 * RPI_WIDTH };
+    const rpi_viewpoint *viewpoint = occlusion->viewpoint;
+    rp_vec2 places[RPI_MOST_SAMPLES];
+    uint32_t any = 0;
+    for (uint32_t first = 0; first < batch->count; first += RPI_WIDTH) {
+        any |= masks[first / RPI_WIDTH] =
+            samples_in_view(viewpoint, batch->samples + first,
+                            rpi_min(batch->count - first, RPI_WIDTH), places + first);
+    }
+    if (any && batch->count >= FEWEST_WORTH_DRAWING && viewpoint->query.scene->surface_count &&
+        rpi_is_worth_trying(&occlusion->drawing)) {
+        rpi_note_attempt(&occlusion->drawing,
+                         rpi_draw_on_samples(viewpoint, slot, batch, places, masks, clear));
+    }
+}
+
+void rpi_visible_in_batch(rpi_occlusion *occlusion, uint32_t slot, const rpi_sample_batch *batch,
+                          uint32_t masks[RPI_WIDTH]) {
+    const rpi_object *object = rpi_object_at(occlusion->viewpoint->query.scene, slot);
+    uint32_t clear[RPI_WIDTH] = {0};
+    draw_on_batch(occlusion, slot, batch, masks, clear);
+    for (size_t group = 0; group * RPI_WIDTH < batch->count; group++) {
+        masks[group] = unhidden_samples(occlusion, object, batch->samples + group * RPI_WIDTH,
+                                        masks[group], clear[group]);
+    }
 }

@@ -1,7 +1,7 @@
 /* What hides what, for snaps and selections alike. Rays decide whether a sample is visible, sixteen
- * at a time. A depth buffer, which the same rays fill, culls whole subtrees before it comes to
- * that. Both go through the one filter, so they work for every kind of geometry and every callback.
- */
+ * at a time, and a rasteriser spares most of those of a whole window. A depth buffer culls whole
+ * subtrees before it comes to that. All go through the one filter, so they work for every kind of
+ * geometry and every callback. */
 #ifndef RP_QUERY_OCCLUSION_H
 #define RP_QUERY_OCCLUSION_H
 
@@ -10,36 +10,63 @@
 
 /* ---- depth_buffer.c ---- */
 
-enum { RPI_BLOCK_SIDE = 4 };
-
 /* The block that a sample is in, along one axis. */
 static inline int32_t rpi_block_of(int32_t sample) {
     return (sample - (sample & (RPI_BLOCK_SIDE - 1))) / RPI_BLOCK_SIDE;
 }
 
-/* The depths of one object at four by four samples. Those of level n are 2^-n pixels apart. */
+/* A block is four by four samples. Those of level n are 2^-n pixels apart. */
+typedef struct rpi_block_place {
+    int32_t column, row, level;
+} rpi_block_place;
+
+/* The nearest surface at each sample of a block, in rows. */
+typedef struct rpi_seen {
+    uint32_t slots[RPI_WIDTH],
+        primitives[RPI_WIDTH];          /* RPI_NONE for a miss; RP_NO_FACE for a cap */
+    float depths[RPI_WIDTH];            /* no less than the true ones, but for rounding */
+    rpi_ray_search searches[RPI_WIDTH]; /* of the hits, if they were asked for */
+} rpi_seen;
+
+static inline uint32_t rpi_primitive_seen(const rpi_found *found) {
+    return rpi_found_is_cap(found) ? RP_NO_FACE : found->primitive;
+}
+
+/* Copies what some of its searches found. */
+static inline void rpi_note_searches(rpi_seen *seen, uint32_t mask) {
+    RPI_EACH_BIT(i, mask) {
+        const rpi_found *found = &seen->searches[i].best;
+        if ((seen->slots[i] = found->slot) != RPI_NONE) {
+            seen->primitives[i] = rpi_primitive_seen(found);
+            seen->depths[i] = (float)rpi_depth_of_best(&seen->searches[i]);
+        }
+    }
+}
+
+/* The depths of one object in a block. */
 typedef struct rpi_depth_block {
-    int32_t column, row, level; /* of the block; the level is -1 while it is empty */
+    rpi_block_place place; /* its level is -1 while it is empty */
     uint32_t slot;
     float depths[RPI_WIDTH]; /* INFINITY where another object is seen, or none */
+    float nearest, farthest;
 } rpi_depth_block;
 
-/* Block (column, row) is kept at (column % columns, row % rows). */
+enum { RPI_CACHED_ACROSS = 6 };
+
+/* Either a frame, which is filled first and then only read, by any number of threads; or a cache of
+ * RPI_CACHED_ACROSS squared blocks, which are sampled when they are asked for. */
 typedef struct rpi_depth_buffer {
     rpi_depth_block *blocks; /* NULL for no culling */
+    bool is_cache;
+    int32_t left, top; /* of a frame, in blocks */
     uint32_t columns, rows;
-    bool samples_on_demand; /* or else it is only read, by any number of threads */
 } rpi_depth_buffer;
 
-void rpi_depth_buffer_clear(const rpi_depth_buffer *buffer);
+rpi_depth_buffer rpi_depth_cache(rpi_depth_block blocks[RPI_CACHED_ACROSS * RPI_CACHED_ACROSS]);
 
-/* Finds the nearest surface at those samples of a block that a mask has bits for, in rows. */
-void rpi_trace_block(const rpi_viewpoint *viewpoint, rpi_depth_block *block, uint32_t mask,
-                     rpi_ray_search searches[RPI_WIDTH], rpi_coherence *coherence);
-
-/* Sets a block's depths from its searches, and puts it in the buffer. */
-void rpi_depth_buffer_store(const rpi_depth_buffer *buffer, rpi_depth_block *block,
-                            const rpi_ray_search searches[RPI_WIDTH]);
+/* Puts a block in the buffer. With nothing seen, all its samples are misses. */
+void rpi_depth_buffer_store(const rpi_depth_buffer *buffer, rpi_block_place place,
+                            const rpi_seen *seen);
 
 /* Clears the wanted boxes whose part within `within` lies well behind one object at every sample
  * around it. So a gap within one object that is narrower than a pixel is taken as closed. */
@@ -51,6 +78,28 @@ void rpi_cull_occluded(const rpi_depth_buffer *buffer, const rpi_viewpoint *view
 /* The same question, of a part of an object that is drawn in `rect`, no nearer than `depth`. */
 bool rpi_is_occluded(const rpi_depth_buffer *buffer, const rpi_viewpoint *viewpoint,
                      const rpi_object *object, rpi_rect rect, double depth);
+
+/* ---- raster.c ---- */
+
+typedef enum rpi_tile_state {
+    RPI_TILE_EMPTY,  /* no ray of it can hit anything */
+    RPI_TILE_DRAWN,  /* its raster is filled in */
+    RPI_TILE_UNDRAWN /* only rays can tell */
+} rpi_tile_state;
+
+typedef struct rpi_tile {
+    rp_vec2 middle, step; /* in window units; the step between samples is positive */
+    double tolerance; /* world units: a triangle is surely hit only if it would be that far aside */
+    rpi_tile_state state;
+    double sure_from, sure_to; /* the depths between which nothing is cut, and all was drawn */
+    rpi_raster raster;
+} rpi_tile;
+
+/* For a tile whose middle, step, tolerance, blocks and scatter are set. */
+void rpi_draw_tile(rpi_tile *tile, const rpi_viewpoint *viewpoint);
+
+/* The samples of a block whose first candidate is surely what their rays hit. */
+uint32_t rpi_sure_samples(const rpi_tile *tile, const rpi_raster_block *block, uint32_t *missed);
 
 /* ---- pixels.c ---- */
 
@@ -67,14 +116,17 @@ typedef struct rpi_tracer {
     const rpi_viewpoint *viewpoint;
     rpi_pixels pixels;
     const struct rpi_region *region; /* may be NULL; the pixels outside it are left out */
-    /* For the samples of a block that `mask` has bits for. With no searches, all are misses. */
-    void (*take)(const struct rpi_tracer *tracer, rpi_depth_block *block, uint32_t mask,
-                 const rpi_ray_search *searches);
+    /* NULL, or rows of evenly spaced window points that stand for the pixels from (0, 0) on. */
+    const rp_vec2 *points;
+    bool wants_searches;
+    /* For the samples of a block that `mask` has bits for. With nothing seen, all are misses. */
+    void (*take)(const struct rpi_tracer *tracer, rpi_block_place place, uint32_t mask,
+                 const rpi_seen *seen);
 } rpi_tracer;
 
 uint32_t rpi_tile_count(rpi_pixels pixels);
 /* A task, whose context is a tracer. */
-void rpi_trace_tile(void *context, uint32_t tile);
+void rpi_trace_tile(void *context, uint32_t number);
 
 /* ---- discs.c: points with a size, which hide other points ---- */
 
@@ -115,15 +167,15 @@ bool rpi_recent_discs_hide(const rpi_recent_discs *recent, rpi_tier tier, rpi_re
 /* What one thread of a query knows. Start with rpi_occlusion_init. */
 typedef struct rpi_occlusion {
     const rpi_viewpoint *viewpoint;
-    rpi_coherence coherence;
-    const rpi_disc_grid *grid; /* may be NULL */
+    rpi_coherence coherence, drawing; /* of its packets, and of its batches */
+    const rpi_disc_grid *grid;        /* may be NULL */
     rpi_recent_discs recent;
 } rpi_occlusion;
 
 static inline void rpi_occlusion_init(rpi_occlusion *occlusion, const rpi_viewpoint *viewpoint,
                                       const rpi_disc_grid *grid) {
     occlusion->viewpoint = viewpoint;
-    occlusion->coherence = (rpi_coherence){0, 0};
+    occlusion->coherence = occlusion->drawing = (rpi_coherence){0, 0};
     occlusion->grid = grid;
     occlusion->recent.count = 0;
     occlusion->recent.tier = RPI_ANY_TIER;
@@ -142,5 +194,31 @@ typedef struct rpi_sample {
  * disc. */
 uint32_t rpi_visible_samples(rpi_occlusion *occlusion, const rpi_object *object,
                              const rpi_sample *samples, uint32_t count);
+
+static inline double rpi_tolerance_in_view(const rpi_view *view, rpi_sample sample) {
+    const double doubles = 0x1p-46; /* the rounding of a sample, as a share of its coordinates */
+    return sample.tolerance + doubles * (vec3_largest(view->eye) + vec3_largest(sample.from_eye));
+}
+
+enum { RPI_MOST_SAMPLES = RPI_WIDTH * RPI_WIDTH };
+
+/* Samples of one object. Neighbours in it should be neighbours in space. */
+typedef struct rpi_sample_batch {
+    uint32_t count;
+    rpi_sample samples[RPI_MOST_SAMPLES];
+    uint32_t triangles[RPI_MOST_SAMPLES]; /* that each lies inside, or RPI_NONE */
+} rpi_sample_batch;
+
+/* The same for a batch, with a mask for each RPI_WIDTH of its samples. */
+void rpi_visible_in_batch(rpi_occlusion *occlusion, uint32_t slot, const rpi_sample_batch *batch,
+                          uint32_t masks[RPI_WIDTH]);
+
+/* ---- scatter.c ---- */
+
+/* For the samples in `masks`, which are drawn at `places`: clears the bits of those that a surface
+ * surely hides, and sets in `clear` those that none does. False if only rays can tell. */
+bool rpi_draw_on_samples(const rpi_viewpoint *viewpoint, uint32_t slot,
+                         const rpi_sample_batch *batch, const rp_vec2 *places, uint32_t *masks,
+                         uint32_t *clear);
 
 #endif

@@ -2,8 +2,6 @@
 #include "query/occlusion/occlusion.h"
 #include "region/region.h"
 
-enum { TILE_BLOCKS = 8 }; /* along each side of a tile */
-
 rp_status rpi_pixels_within(const rpi_view *view, rpi_rect rect, rpi_pixels *pixels) {
     enum { FARTHEST_PIXEL = 1 << 24, MOST_PIXELS = 1 << 30 };
     double ratio = view->pixel_ratio;
@@ -19,7 +17,7 @@ rp_status rpi_pixels_within(const rpi_view *view, rpi_rect rect, rpi_pixels *pix
 
 static uint32_t tiles_between(int32_t first, int32_t end) {
     return end > first ? rpi_divide_up((uint32_t)(rpi_block_of(end - 1) - rpi_block_of(first) + 1),
-                                       TILE_BLOCKS)
+                                       RPI_TILE_BLOCKS)
                        : 0;
 }
 
@@ -27,80 +25,133 @@ uint32_t rpi_tile_count(rpi_pixels pixels) {
     return tiles_between(pixels.left, pixels.right) * tiles_between(pixels.top, pixels.bottom);
 }
 
-static void end_visit(rpi_visitor *visitor) {
-    visitor->done = true;
-}
+/* Of a tile's samples. */
+typedef struct lattice {
+    int32_t left, top; /* in pixels */
+    double columns[RPI_TILE_SIDE], rows[RPI_TILE_SIDE];
+    uint32_t wanted[2],
+        shown[2]; /* bits for the columns and the rows: in the pixels; in the viewport */
+} lattice;
 
-static void end_at_leaf(rpi_visitor *visitor, rpi_boxes *boxes, const rpi_node *node) {
-    (void)boxes;
-    visitor->done = !node;
-}
-
-static void end_at_primitive(rpi_visitor *visitor, const rpi_primitive *primitive, bool inside) {
-    (void)primitive, (void)inside;
-    end_visit(visitor);
-}
-
-static RPI_NOINLINE bool may_show_surface(const rpi_viewpoint *viewpoint, rpi_rect rect) {
-    static const rpi_visit_hooks hooks = {
-        .bound = end_at_leaf, .test = end_at_primitive, .test_curved = end_visit};
-    rpi_frustum frustum;
-    rpi_visitor visitor;
-    rpi_frustum_of_rect(&frustum, viewpoint,
-                        rpi_rect_padded(rect, 0.5 / viewpoint->view.pixel_ratio));
-    frustum.count = 4; /* rays decide the cuts, and do it exactly */
-    rpi_visitor_init(&visitor, &hooks, &viewpoint->query, &frustum);
-    bool hits_splats = viewpoint->query.scene->splat_count && !viewpoint->query.splats_only_hide;
-    visitor.dimensions = RPI_DIMENSION_SURFACES | (hits_splats ? RPI_DIMENSION_POINTS : 0);
-    rpi_visit_scene(&visitor);
-    return visitor.done;
-}
-
-static uint32_t wanted_samples(const rpi_tracer *tracer, const rpi_depth_block *block,
-                               rpi_cover cover) {
-    const rpi_pixels *pixels = &tracer->pixels;
-    int32_t left = block->column * RPI_BLOCK_SIDE, top = block->row * RPI_BLOCK_SIDE;
-    if (cover == RPI_INSIDE && left >= pixels->left && left + RPI_BLOCK_SIDE <= pixels->right &&
-        top >= pixels->top && top + RPI_BLOCK_SIDE <= pixels->bottom) {
-        return rpi_low_bits(RPI_WIDTH);
-    }
-    uint32_t mask = 0;
-    for (int32_t i = 0; i < RPI_WIDTH; i++) {
-        int32_t x = left + i % RPI_BLOCK_SIDE, y = top + i / RPI_BLOCK_SIDE;
-        mask |= (uint32_t)(x >= pixels->left && x < pixels->right && y >= pixels->top &&
-                           y < pixels->bottom &&
-                           (cover == RPI_INSIDE ||
-                            rpi_region_holds(tracer->region,
-                                             rpi_pixel_centre(&tracer->viewpoint->view, x, y))))
-                << i;
-    }
-    return mask;
-}
-
-void rpi_trace_tile(void *context, uint32_t tile) {
-    const rpi_tracer *tracer = context;
+static void lay_out(lattice *samples, rpi_tile *tile, const rpi_tracer *tracer) {
     const rpi_view *view = &tracer->viewpoint->view;
-    uint32_t across = rpi_max(tiles_between(tracer->pixels.left, tracer->pixels.right), 1);
-    int32_t left = rpi_block_of(tracer->pixels.left) + (int32_t)(tile % across) * TILE_BLOCKS;
-    int32_t top = rpi_block_of(tracer->pixels.top) + (int32_t)(tile / across) * TILE_BLOCKS;
-    rpi_rect rect = {rpi_pixel_centre(view, left * RPI_BLOCK_SIDE, top * RPI_BLOCK_SIDE),
-                     rpi_pixel_centre(view, (left + TILE_BLOCKS) * RPI_BLOCK_SIDE - 1,
-                                      (top + TILE_BLOCKS) * RPI_BLOCK_SIDE - 1)};
-    rpi_cover cover = tracer->region ? rpi_region_cover(tracer->region, rect) : RPI_INSIDE;
-    bool may_show = cover != RPI_OUTSIDE && may_show_surface(tracer->viewpoint, rect);
-    rpi_coherence coherence = {0, 0};
-    rpi_ray_search searches[RPI_WIDTH];
-    for (int32_t i = 0; i < TILE_BLOCKS * TILE_BLOCKS && cover != RPI_OUTSIDE; i++) {
-        rpi_depth_block block;
-        block.column = left + i % TILE_BLOCKS;
-        block.row = top + i / TILE_BLOCKS;
-        block.level = 0;
-        uint32_t mask = wanted_samples(tracer, &block, cover);
-        if (mask && may_show) {
-            rpi_trace_block(tracer->viewpoint, &block, mask, searches, &coherence);
+    const rpi_pixels *pixels = &tracer->pixels;
+    const rp_vec2 *points = tracer->points;
+    tile->step = points
+                     ? (rp_vec2){points[1].x - points[0].x, points[pixels->right].y - points[0].y}
+                     : (rp_vec2){1 / view->pixel_ratio, 1 / view->pixel_ratio};
+    for (int32_t i = 0; i < RPI_TILE_SIDE; i++) {
+        int32_t x = samples->left + i, y = samples->top + i;
+        bool has_x = x >= pixels->left && x < pixels->right,
+             has_y = y >= pixels->top && y < pixels->bottom;
+        rp_vec2 at = rpi_pixel_centre(view, x, y);
+        if (points) {
+            at.x = has_x ? points[x].x : points[0].x + x * tile->step.x;
+            at.y = has_y ? points[(size_t)y * (size_t)pixels->right].y
+                         : points[0].y + y * tile->step.y;
         }
-        if (mask) {
-            tracer->take(tracer, &block, mask, may_show ? searches : NULL);
+        samples->columns[i] = at.x;
+        samples->rows[i] = at.y;
+        samples->wanted[0] |= (uint32_t)has_x << i;
+        samples->wanted[1] |= (uint32_t)has_y << i;
+        samples->shown[0] |= (uint32_t)(at.x >= view->low.x && at.x < view->high.x) << i;
+        samples->shown[1] |= (uint32_t)(at.y >= view->low.y && at.y < view->high.y) << i;
+    }
+    tile->middle = (rp_vec2){(samples->columns[0] + samples->columns[RPI_TILE_SIDE - 1]) / 2,
+                             (samples->rows[0] + samples->rows[RPI_TILE_SIDE - 1]) / 2};
+}
+
+/* From the bits of a tile's columns and rows, to those of the block that starts at (x, y). */
+static uint32_t block_mask(const uint32_t lines[2], int32_t x, int32_t y) {
+    uint32_t rows = lines[1] >> y;
+    return (lines[0] >> x & 15) *
+           ((rows & 1) | (rows & 2) << 3 | (rows & 4) << 6 | (rows & 8) << 9);
+}
+
+/* Rays answer for the samples that the raster is not sure of. False if all are surely misses. */
+static bool see_block(rpi_seen *seen, const rpi_tracer *tracer, const rpi_tile *tile,
+                      const lattice *samples, int32_t x, int32_t y, uint32_t mask,
+                      rpi_coherence *coherence) {
+    enum { FEWEST_IN_PACKET = 6 };
+    const rpi_query *query = &tracer->viewpoint->query;
+    const rpi_ray_kernels *kernels = rpi_kernels_of(query->scene);
+    const rpi_raster_block *block =
+        &tile->raster.blocks[(y * RPI_TILE_BLOCKS + x) / RPI_BLOCK_SIDE];
+    uint32_t sure = 0, missed = 0;
+    if (tile->state == RPI_TILE_DRAWN) {
+        sure = rpi_sure_samples(tile, block, &missed) & mask;
+    }
+    if (!(mask &= ~missed)) {
+        return false;
+    }
+    uint32_t unsure = 0;
+    for (uint32_t left = mask & ~sure; left; left &= left - 1) {
+        unsure++;
+    }
+    bool as_packet = unsure >= FEWEST_IN_PACKET;
+    sure = as_packet ? 0 : sure;
+    uint32_t searched = tracer->wants_searches ? mask : mask & ~sure;
+    if (searched) {
+        kernels->aim_block(query->view, samples->columns + x, samples->rows + y, searched,
+                           seen->searches);
+    }
+    if (as_packet) {
+        rpi_find_nearest_group(seen->searches, RPI_WIDTH, query, coherence);
+    }
+    RPI_EACH_BIT(i, as_packet ? 0 : mask & ~sure) {
+        rpi_find_nearest(&seen->searches[i], query);
+    }
+    if (searched & sure) {
+        kernels->cross_drawn(seen->searches, query, block, sure);
+    }
+    memset(seen->slots, 0xFF, sizeof seen->slots);
+    RPI_EACH_BIT(i, sure & ~searched) {
+        seen->slots[i] = rpi_bits_of(block->slots[i]);
+        seen->primitives[i] = rpi_bits_of(block->primitives[i]);
+        seen->depths[i] = block->surely_by[i];
+    }
+    rpi_note_searches(seen, searched);
+    return true;
+}
+
+static RPI_NOINLINE void take_blocks(const rpi_tracer *tracer, const rpi_tile *tile,
+                                     const lattice *samples, rpi_cover cover) {
+    rpi_coherence coherence = {0, 0};
+    rpi_seen seen;
+    for (int32_t y = 0; y < RPI_TILE_SIDE; y += RPI_BLOCK_SIDE) {
+        for (int32_t x = 0; x < RPI_TILE_SIDE; x += RPI_BLOCK_SIDE) {
+            uint32_t mask = cover == RPI_OUTSIDE ? 0 : block_mask(samples->wanted, x, y);
+            RPI_EACH_BIT(i, cover == RPI_ACROSS ? mask : 0) {
+                rp_vec2 at = {samples->columns[x + i % RPI_BLOCK_SIDE],
+                              samples->rows[y + i / RPI_BLOCK_SIDE]};
+                mask ^= (uint32_t)!rpi_region_holds(tracer->region, at) << i;
+            }
+            bool any = tile->state != RPI_TILE_EMPTY &&
+                       see_block(&seen, tracer, tile, samples, x, y,
+                                 mask & block_mask(samples->shown, x, y), &coherence);
+            tracer->take(tracer,
+                         (rpi_block_place){rpi_block_of(samples->left + x),
+                                           rpi_block_of(samples->top + y), 0},
+                         mask, any ? &seen : NULL);
         }
     }
+}
+
+void rpi_trace_tile(void *context, uint32_t number) {
+    const rpi_tracer *tracer = context;
+    uint32_t across = rpi_max(tiles_between(tracer->pixels.left, tracer->pixels.right), 1);
+    lattice samples = {.left = rpi_block_of(tracer->pixels.left) * RPI_BLOCK_SIDE +
+                               (int32_t)(number % across) * RPI_TILE_SIDE,
+                       .top = rpi_block_of(tracer->pixels.top) * RPI_BLOCK_SIDE +
+                              (int32_t)(number / across) * RPI_TILE_SIDE};
+    rpi_raster_block blocks[RPI_TILE_BLOCKS * RPI_TILE_BLOCKS];
+    rpi_tile tile = {.state = RPI_TILE_EMPTY, .raster.blocks = blocks};
+    lay_out(&samples, &tile, tracer);
+    rpi_rect rect = {{samples.columns[0], samples.rows[0]},
+                     {samples.columns[RPI_TILE_SIDE - 1], samples.rows[RPI_TILE_SIDE - 1]}};
+    rpi_cover cover = tracer->region ? rpi_region_cover(tracer->region, rect) : RPI_INSIDE;
+    if (cover != RPI_OUTSIDE && samples.shown[0] && samples.shown[1]) {
+        rpi_draw_tile(&tile, tracer->viewpoint);
+    }
+    take_blocks(tracer, &tile, &samples, cover);
 }

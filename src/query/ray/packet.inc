@@ -23,6 +23,9 @@ typedef struct world_packet {
 typedef struct local_packet {
     rpi_traversal_ray ray;
     float origins[3][RPI_WIDTH], slopes[3][RPI_WIDTH], limits[RPI_WIDTH];
+    shear middle; /* a ray amid them, */
+    float spreads[2]
+                 [2]; /* and for each axis across: how far off they start, and how fast they part */
 } local_packet;
 
 RPI_INLINE float greatest_of(const float values[RPI_WIDTH], float sign) {
@@ -66,6 +69,33 @@ RPI_INLINE void follow_packet(local_packet *packet, const world_packet *world, u
             world->searches[i].done ? -1 : rpi_limit_at(&packet->ray, world->searches[i].limit);
     }
     packet->ray.limit = greatest_of(packet->limits, 1);
+}
+
+/* Where each ray crosses the plane in which the first starts, and its slope. The shear's
+ * origin_error is at least 10u of the origins and twice their drift. The starts need 15u and three
+ * drifts; what else is rounded, here or in shear_points, grows with the depth and is in the slopes'
+ * spread. */
+RPI_INLINE void find_middle(local_packet *packet) {
+    shear *middle = &packet->middle;
+    *middle = shear_axes(&packet->ray);
+    const float *along = packet->origins[middle->axes[2]];
+    middle->origin[2] = along[0];
+    for (int i = 0; i < 2; i++) {
+        const float *slopes = packet->slopes[middle->axes[i]],
+                    *origins = packet->origins[middle->axes[i]];
+        float starts[RPI_WIDTH];
+        for (uint32_t first = 0; first < RPI_WIDTH; first += LANES) {
+            lanes ahead = lanes_sub(lanes_load(along + first), lanes_splat(along[0]));
+            lanes_store(starts + first, lanes_mul_add(ahead, lanes_load(slopes + first),
+                                                      lanes_load(origins + first)));
+        }
+        float low = greatest_of(starts, -1), high = greatest_of(starts, 1),
+              least = greatest_of(slopes, -1), most = greatest_of(slopes, 1);
+        middle->origin[i] = (low + high) / 2;
+        middle->slopes[i] = (least + most) / 2;
+        packet->spreads[i][0] = (high - low) / 2 + 4 * middle->origin_error;
+        packet->spreads[i][1] = (most - least) / 2 + PACKET_SHEAR_ERROR;
+    }
 }
 
 /* `local` is the first ray, and `rows` take the world's directions to the BVH's space. */
@@ -113,61 +143,102 @@ static bool set_up_packet(local_packet *packet, const world_packet *world,
         packet->slopes[1][i] *= back;
         packet->slopes[2][i] *= back;
     }
+    find_middle(packet);
     packet->ray.t_start = shared.t;
     packet->ray.speed = shared.speed;
     follow_packet(packet, world, world->running);
     return true;
 }
 
-/* Gives each triangle a bit for each ray that may hit it. */
-RPI_INLINE void cull_packet(const local_packet *packet, const rpi_meshlet *meshlet,
-                            const float *rows, size_t stride, uint32_t rays[RPI_WIDTH]) {
+/* The triangles that are not wholly to one side of the packet, a triangle a lane. */
+RPI_INLINE uint32_t cull_beside_packet(const local_packet *packet, const rpi_meshlet *meshlet,
+                                       const float *rows, size_t stride) {
+    lanes_table table;
+    RPI_UNROLL
+    for (uint32_t first = 0; first < RPI_WIDTH; first += LANES) {
+        lanes at[3];
+        shear_points(&packet->middle, rows + first, stride, at);
+        lanes_table_set(&table, first, at[0], at[1]);
+    }
+    float depth = fabsf(rows[packet->middle.axes[2] * stride] - packet->middle.origin[2]) +
+                  rpi_meshlet_extent(meshlet);
+    uint32_t beside = 0;
+    RPI_UNROLL
+    for (uint32_t first = 0; first < RPI_WIDTH; first += LANES) {
+        if (is_past_use(first, meshlet->count)) {
+            break;
+        }
+        lanes at[2][3];
+        RPI_UNROLL
+        for (size_t corner = 0; corner < 3; corner++) {
+            lanes_table_get(&table, meshlet->corners + corner * meshlet->count + first,
+                            &at[0][corner], &at[1][corner]);
+        }
+        RPI_UNROLL
+        for (int i = 0; i < 2; i++) {
+            lanes least = lanes_min(lanes_min(at[i][0], at[i][1]), at[i][2]),
+                  most = lanes_max(lanes_max(at[i][0], at[i][1]), at[i][2]);
+            beside |= lanes_at_most(lanes_splat(packet->spreads[i][0] +
+                                                depth * packet->spreads[i][1] + FLT_MIN),
+                                    lanes_max(least, lanes_sub(lanes_splat(0), most)))
+                      << first;
+        }
+    }
+    return ~beside & rpi_low_bits(meshlet->count);
+}
 
-    const shear by = shear_axes(&packet->ray);
-    const float *across[2] = {rows + by.axes[0] * stride, rows + by.axes[1] * stride},
-                *along = rows + by.axes[2] * stride;
+/* Gives some triangles a bit for each ray that may hit it. */
+RPI_INLINE void cull_packet(const local_packet *packet, const rpi_meshlet *meshlet,
+                            const float *rows, size_t stride, uint32_t triangles,
+                            uint32_t rays[RPI_WIDTH]) {
+    const shear *by = &packet->middle;
+    const float *across[2] = {rows + by->axes[0] * stride, rows + by->axes[1] * stride},
+                *along = rows + by->axes[2] * stride;
     lanes extent = lanes_splat(rpi_meshlet_extent(meshlet));
-    lanes table[RPI_WIDTH][2][PARTS], errors[PARTS], slopes[2][PARTS], bases[2][PARTS];
+    lanes errors[PARTS], slopes[2][PARTS], bases[2][PARTS];
     RPI_UNROLL
     for (size_t part = 0; part < PARTS; part++) {
         lanes dz = lanes_sub(lanes_splat(along[0]),
-                             lanes_load(packet->origins[by.axes[2]] + part * LANES));
+                             lanes_load(packet->origins[by->axes[2]] + part * LANES));
         RPI_UNROLL
         for (int i = 0; i < 2; i++) {
             lanes offset = lanes_sub(lanes_splat(across[i][0]),
-                                     lanes_load(packet->origins[by.axes[i]] + part * LANES));
-            slopes[i][part] = lanes_load(packet->slopes[by.axes[i]] + part * LANES);
+                                     lanes_load(packet->origins[by->axes[i]] + part * LANES));
+            slopes[i][part] = lanes_load(packet->slopes[by->axes[i]] + part * LANES);
             bases[i][part] = lanes_mul_add(dz, slopes[i][part], offset);
         }
         errors[part] =
             error_of_edges(lanes_mul(extent, lanes_splat(3)), lanes_add(lanes_abs(dz), extent),
-                           PACKET_SHEAR_ERROR, 1.5F * by.origin_error);
+                           PACKET_SHEAR_ERROR, 1.5F * by->origin_error);
     }
-    for (uint32_t vertex = 0; vertex < meshlet->vertex_count; vertex++) {
-        lanes dz = lanes_sub(lanes_splat(along[vertex]), lanes_splat(along[0]));
+    float offsets[3][RPI_WIDTH]; /* of the vertices, from the first */
+    RPI_UNROLL
+    for (uint32_t first = 0; first < RPI_WIDTH; first += LANES) {
         RPI_UNROLL
-        for (int i = 0; i < 2; i++) {
-            lanes offset = lanes_sub(lanes_splat(across[i][vertex]), lanes_splat(across[i][0]));
+        for (int i = 0; i < 3; i++) {
+            const float *row = i < 2 ? across[i] : along;
+            lanes_store(offsets[i] + first,
+                        lanes_sub(lanes_load(row + first), lanes_splat_at(row)));
+        }
+    }
+    RPI_EACH_BIT(triangle, triangles) {
+        lanes x[PARTS][3], y[PARTS][3];
+        RPI_UNROLL
+        for (uint32_t corner = 0; corner < 3; corner++) {
+            size_t at = rpi_meshlet_corner(meshlet, triangle, corner);
+            lanes dx = lanes_splat_at(&offsets[0][at]), dy = lanes_splat_at(&offsets[1][at]),
+                  dz = lanes_splat_at(&offsets[2][at]);
             RPI_UNROLL
             for (size_t part = 0; part < PARTS; part++) {
-                table[vertex][i][part] =
-                    lanes_add(lanes_mul_add(dz, slopes[i][part], offset), bases[i][part]);
+                x[part][corner] = lanes_add(lanes_mul_add(dz, slopes[0][part], dx), bases[0][part]);
+                y[part][corner] = lanes_add(lanes_mul_add(dz, slopes[1][part], dy), bases[1][part]);
             }
         }
-    }
-    for (uint32_t triangle = 0; triangle < meshlet->count; triangle++) {
-        uint32_t kept = 0;
+        rays[triangle] = 0;
         RPI_UNROLL
         for (size_t part = 0; part < PARTS; part++) {
-            lanes x[3], y[3];
-            RPI_UNROLL
-            for (uint32_t corner = 0; corner < 3; corner++) {
-                x[corner] = table[rpi_meshlet_corner(meshlet, triangle, corner)][0][part];
-                y[corner] = table[rpi_meshlet_corner(meshlet, triangle, corner)][1][part];
-            }
-            kept |= cull_by_edges(x, y, errors[part]) << part * LANES;
+            rays[triangle] |= cull_by_edges(x[part], y[part], errors[part]) << part * LANES;
         }
-        rays[triangle] = kept;
     }
 }
 
@@ -179,18 +250,18 @@ static uint32_t search_packet_meshlet(world_packet *world, const local_packet *p
     float room[3 * RPI_WIDTH];
     size_t stride;
     const float *rows = find_rows(target->mesh, &meshlet, room, &stride);
-    uint32_t rays[RPI_WIDTH], triangles = 0, changed = 0;
+    uint32_t rays[RPI_WIDTH], triangles = rpi_low_bits(meshlet.count), hit = 0, changed = 0;
     /* The others are taken from the first, which may belong to no triangle that can be hit. */
     if (!target->mesh->all_finite &&
         !(rpi_aabb_suits_floats(&(rpi_aabb){{rows[0], rows[stride], rows[2 * stride]}, {0}}))) {
         memset(rays, 0xFF, sizeof rays);
-    } else {
-        cull_packet(packet, &meshlet, rows, stride, rays);
-    }
-    for (uint32_t triangle = 0; triangle < meshlet.count; triangle++) {
-        triangles |= (uint32_t)((rays[triangle] & wanted) != 0) << triangle;
+    } else if ((triangles = cull_beside_packet(packet, &meshlet, rows, stride))) {
+        cull_packet(packet, &meshlet, rows, stride, triangles, rays);
     }
     RPI_EACH_BIT(triangle, triangles) {
+        hit |= (uint32_t)((rays[triangle] & wanted) != 0) << triangle;
+    }
+    RPI_EACH_BIT(triangle, hit) {
         candidate c = candidate_in(&meshlet, triangle, rows, stride);
         RPI_EACH_BIT(i, rays[triangle] & wanted & world->running) {
             if (RPI_UNLIKELY(!settle_quickly(&world->searches[i], target, &c))) {
@@ -333,10 +404,43 @@ static bool search_packet(rpi_ray_search *searches, uint32_t count) {
     return world.visits_left >= 0;
 }
 
+/* The steps of rpi_view_pick_ray, as loops that compilers vectorise. */
 static void aim_block(const rpi_view *view, const double columns[4], const double rows[4],
                       uint32_t mask, rpi_ray_search *searches) {
+    const rpi_view own = *view;
+    rp_vec2 low = {columns[0], rows[0]}, high = {columns[3], rows[3]};
+    double xs[RPI_WIDTH], ys[RPI_WIDTH], zs[RPI_WIDTH], t_min[RPI_WIDTH], t_max[RPI_WIDTH];
+    int usual = own.perspective && rpi_view_contains(view, low) && rpi_view_contains(view, high);
+    for (int row = 0; row < 4 && usual; row++) {
+        for (int i = 0; i < 4; i++) {
+            rp_vec3 swept = rpi_view_sweep(&own, (rp_vec2){columns[i], rows[row]});
+            double length = sqrt(vec3_dot(swept, swept));
+            xs[4 * row + i] = swept.x / length;
+            ys[4 * row + i] = swept.y / length;
+            zs[4 * row + i] = swept.z / length;
+            t_max[4 * row + i] = length;
+        }
+    }
+    for (int i = 0; i < RPI_WIDTH && usual; i++) {
+        usual = t_max[i] > 1e-100 && t_max[i] < 1e100;
+    }
+    for (int i = 0; i < RPI_WIDTH; i++) {
+        t_min[i] = 0;
+        t_max[i] = INFINITY;
+    }
+    for (int cap = 0; cap < 2 && usual; cap++) {
+        for (int i = 0; i < RPI_WIDTH; i++) {
+            rpi_view_cut(&own, cap, vec3(0, 0, 0), vec3(xs[i], ys[i], zs[i]), &t_min[i], &t_max[i]);
+        }
+    }
     for (uint32_t i = 0; i < RPI_WIDTH; i++) {
-        rpi_view_pick_ray(view, (rp_vec2){mask >> i & 1 ? columns[i % 4] : -INFINITY, rows[i / 4]},
-                          &searches[i].ray);
+        if (usual && mask >> i & 1 && t_min[i] < t_max[i]) {
+            searches[i].ray = (rp_ray){
+                vec3_add(own.eye, vec3(0, 0, 0)), {xs[i], ys[i], zs[i]}, t_min[i], t_max[i]};
+        } else {
+            rpi_view_pick_ray(view,
+                              (rp_vec2){mask >> i & 1 ? columns[i % 4] : -INFINITY, rows[i / 4]},
+                              &searches[i].ray);
+        }
     }
 }

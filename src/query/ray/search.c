@@ -113,7 +113,7 @@ void rpi_search_object(rpi_ray_search *search, uint32_t slot) {
 }
 
 void rpi_search_group(rpi_ray_search *searches, uint32_t count, rpi_coherence *coherence) {
-    enum { FEWEST_IN_PACKET = 4, MOST_PATIENCE = 31 };
+    enum { FEWEST_IN_PACKET = 4 };
     const rpi_ray_kernels *kernels = rpi_kernels_of(searches->query->scene);
     for (uint32_t i = 0; searches->query->filter.flags & RP_CAP && i < count; i++) {
         rpi_search_caps(&searches[i]);
@@ -122,17 +122,10 @@ void rpi_search_group(rpi_ray_search *searches, uint32_t count, rpi_coherence *c
         kernels->search_scene(searches);
         return;
     }
-    if (coherence->groups_to_skip) {
-        coherence->groups_to_skip--;
-    } else if (count >= FEWEST_IN_PACKET) {
-        if (kernels->search_packet(searches, count)) {
-            coherence->patience /= 2;
-            return;
-        }
-        coherence->groups_to_skip = coherence->patience;
-        coherence->patience = rpi_min(2 * coherence->patience + 1, MOST_PATIENCE);
+    if (count < FEWEST_IN_PACKET || !rpi_is_worth_trying(coherence) ||
+        !rpi_note_attempt(coherence, kernels->search_packet(searches, count))) {
+        kernels->search_in_turns(searches, count);
     }
-    kernels->search_in_turns(searches, count);
 }
 
 bool rpi_find_nearest(rpi_ray_search *search, const rpi_query *query) {

@@ -4,6 +4,7 @@
 #define RP_QUERY_RAY_SEARCH_H
 
 #include "exact/crossing.h"
+#include "kernel/rasterize.h"
 #include "query/filter.h"
 
 typedef struct rpi_found {
@@ -52,6 +53,21 @@ typedef struct rpi_coherence {
     uint32_t groups_to_skip; /* before a packet is tried again */
     uint32_t patience;
 } rpi_coherence;
+
+static inline bool rpi_is_worth_trying(rpi_coherence *coherence) {
+    bool is_due = coherence->groups_to_skip == 0;
+    coherence->groups_to_skip -= !is_due;
+    return is_due;
+}
+
+/* Each failure in a row doubles the wait for the next attempt. */
+static inline bool rpi_note_attempt(rpi_coherence *coherence, bool succeeded) {
+    enum { MOST_PATIENCE = 31 };
+    coherence->groups_to_skip = succeeded ? 0 : coherence->patience;
+    coherence->patience =
+        succeeded ? coherence->patience / 2 : rpi_min(2 * coherence->patience + 1, MOST_PATIENCE);
+    return succeeded;
+}
 
 /* Up to RPI_WIDTH searches of one query and tier: as a packet if they run side by side, and if not
  * in turns. A surface may be offered more than once. */
@@ -157,6 +173,10 @@ typedef struct rpi_ray_kernels {
     void (*search_in_turns)(rpi_ray_search *searches, uint32_t count);
     /* Gives rpi_try_splats those that the ray may meet. */
     void (*traverse_splats)(rpi_ray_search *search);
+    void (*draw_record)(rpi_raster *raster, const rpi_mesh *mesh, uint32_t *record);
+    /* Finds the hits of rays that are set already, on the triangles that a block is sure of. */
+    void (*cross_drawn)(rpi_ray_search *searches, const rpi_query *query,
+                        const rpi_raster_block *block, uint32_t mask);
 } rpi_ray_kernels;
 
 extern const rpi_ray_kernels rpi_kernels_scalar, rpi_kernels_baseline, rpi_kernels_avx2,

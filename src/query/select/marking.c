@@ -29,10 +29,11 @@ typedef struct marker {
     int side;
     rpi_local_frustum cuts; /* for unmarking, which visits all that is cut away too */
 
-    /* Samples wait here until there are enough for a packet of rays. */
+    /* Samples wait here until there are enough to be worth drawing on. */
     rpi_occlusion occlusion;
-    uint32_t waiting, elements[RPI_WIDTH];
-    rpi_sample samples[RPI_WIDTH];
+    rpi_sample_batch waiting;
+    uint32_t elements[RPI_MOST_SAMPLES], batch_size;
+    bool at_corners; /* of triangles: only rays can tell that such a sample is visible */
     uint32_t
         recent_vertices[RECENT_VERTICES]; /* so that the triangles around one ask for it once */
 } marker;
@@ -193,10 +194,29 @@ static void bound_by_region(rpi_visitor *visitor, rpi_boxes *boxes, const rpi_no
     }
 }
 
+static void mark_primitive(rpi_visitor *visitor, const rpi_primitive *primitive, bool inside);
+
+/* The pixels have settled most of a visible selection's faces, which then need not be fetched. */
+static void mark_unsettled_faces(marker *mark, rpi_run run) {
+    const rpi_instance *instance = &mark->visitor.instance;
+    for (uint32_t i = 0; i < run.count; i++) {
+        uint32_t number = rpi_run_item(run, i);
+        rpi_primitive primitive;
+        if (!is_settled(mark, rpi_mesh_face(instance->mesh, number)) &&
+            rpi_primitive_fetch(&primitive, instance, number)) {
+            mark_primitive(&mark->visitor, &primitive, true);
+        }
+    }
+}
+
 static bool take_primitives(rpi_visitor *visitor, rpi_run run) {
     marker *mark = (marker *)visitor;
     const rpi_mesh mesh = *visitor->instance.mesh;
     rp_element element = mark->job->found.element;
+    if (mark->marking && mark->job->visible && element == RP_ELEMENT_FACES) {
+        mark_unsettled_faces(mark, run);
+        return true;
+    }
     if (!mark->is_plain || element == RP_ELEMENT_EDGES) {
         return false;
     }
@@ -261,17 +281,22 @@ static bool is_seen_at(void *context, const rpi_primitive *primitive, rp_vec3 we
 }
 
 static void mark_waiting(marker *mark) {
-    RPI_EACH_BIT(i, rpi_visible_samples(&mark->occlusion, mark->visitor.instance.object,
-                                        mark->samples, mark->waiting)) {
-        settle(mark, mark->elements[i]);
+    uint32_t masks[RPI_WIDTH];
+    rpi_visible_in_batch(&mark->occlusion, mark->visitor.instance.slot, &mark->waiting, masks);
+    for (uint32_t first = 0; first < mark->waiting.count; first += RPI_WIDTH) {
+        RPI_EACH_BIT(i, masks[first / RPI_WIDTH]) {
+            settle(mark, mark->elements[first + i]);
+        }
     }
-    mark->waiting = 0;
+    mark->waiting.count = 0;
+    mark->batch_size = mark->at_corners ? RPI_WIDTH : RPI_MOST_SAMPLES;
 }
 
-static void mark_if_visible(marker *mark, rpi_sample sample, uint32_t element) {
-    mark->samples[mark->waiting] = sample;
-    mark->elements[mark->waiting++] = element;
-    if (mark->waiting == RPI_WIDTH) {
+static void mark_if_visible(marker *mark, rpi_sample sample, uint32_t triangle, uint32_t element) {
+    mark->waiting.samples[mark->waiting.count] = sample;
+    mark->waiting.triangles[mark->waiting.count] = triangle;
+    mark->elements[mark->waiting.count++] = element;
+    if (mark->waiting.count == mark->batch_size) {
         mark_waiting(mark);
     }
 }
@@ -294,7 +319,7 @@ static void mark_corner(marker *mark, const rpi_primitive *primitive, int corner
                         (rpi_sample){primitive->corners[corner],
                                      rpi_on_tolerance(&primitive->instance->transform,
                                                       vec3_largest(primitive->local[corner]))},
-                        element);
+                        RPI_NONE, element);
     } else {
         settle(mark, element);
     }
@@ -307,7 +332,8 @@ static void mark_centroid(marker *mark, const rpi_primitive *triangle, uint32_t 
         vec3_add(vec3_add(triangle->corners[0], triangle->corners[1]), triangle->corners[2]),
         thirds.x);
     if ((inside || rpi_job_holds(mark->job, centroid)) && is_kept_at(mark, triangle, thirds)) {
-        mark_if_visible(mark, (rpi_sample){centroid, rpi_primitive_tolerance(triangle)}, element);
+        mark_if_visible(mark, (rpi_sample){centroid, rpi_primitive_tolerance(triangle)},
+                        triangle->number, element);
     }
 }
 
@@ -410,7 +436,13 @@ static void visit_candidate(const rpi_job *job, bool marking, uint32_t slot, rpi
     mark.job = job;
     mark.bits = bits;
     mark.marking = marking;
-    mark.waiting = 0;
+    mark.waiting.count = 0;
+    mark.at_corners = job->found.element == RP_ELEMENT_VERTICES &&
+                      rpi_dimension_of(rpi_object_at(rpi_job_scene(job), slot)->geometry->kind) ==
+                          RPI_DIMENSION_SURFACES;
+    /* A whole object is mostly settled by its first few. */
+    mark.batch_size =
+        job->found.element == RP_ELEMENT_OBJECTS || mark.at_corners ? RPI_WIDTH : RPI_MOST_SAMPLES;
     mark.word_count = 1;
     memset(mark.recent_vertices, 0xFF,
            job->visible && job->found.element == RP_ELEMENT_VERTICES ? sizeof mark.recent_vertices
@@ -418,7 +450,7 @@ static void visit_candidate(const rpi_job *job, bool marking, uint32_t slot, rpi
     if (job->found.element != RP_ELEMENT_OBJECTS || !is_settled(&mark, 0)) {
         rpi_visit_object(&mark.visitor, slot, part, part_count);
     }
-    if (mark.waiting) {
+    if (mark.waiting.count) {
         mark_waiting(&mark);
     }
 }

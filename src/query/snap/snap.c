@@ -42,9 +42,7 @@ static RPI_NOINLINE void cull_hidden(rpi_snapper *snapper, rpi_boxes *boxes, con
     const rpi_visitor *visitor = &snapper->visitor;
     const rpi_view *view = &snapper->viewpoint.view;
     if (!snapper->depths.blocks) {
-        snapper->depths = (rpi_depth_buffer){snapper->blocks, RPI_SNAP_BLOCKS_ACROSS,
-                                             RPI_SNAP_BLOCKS_ACROSS, true};
-        rpi_depth_buffer_clear(&snapper->depths);
+        snapper->depths = rpi_depth_cache(snapper->blocks);
     }
     rpi_projection projection;
     rpi_drawn_boxes drawn;

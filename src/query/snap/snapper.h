@@ -7,7 +7,7 @@
 
 typedef enum rpi_snap_pass { RPI_SNAP_POINTS, RPI_SNAP_LINES, RPI_SNAP_FACES } rpi_snap_pass;
 
-enum { RPI_REMEMBERED_SAMPLES = 32, RPI_SNAP_BLOCKS_ACROSS = 6 };
+enum { RPI_REMEMBERED_SAMPLES = 32 };
 
 /* The part of the screen around the cursor in which one cap hides all that is behind it. */
 typedef struct rpi_capped_disc {
@@ -45,7 +45,7 @@ typedef struct rpi_snapper {
     uint32_t
         wasted; /* work on what was no candidate, in rays; much of it starts the depth buffer */
     rpi_depth_buffer depths;
-    rpi_depth_block blocks[RPI_SNAP_BLOCKS_ACROSS * RPI_SNAP_BLOCKS_ACROSS];
+    rpi_depth_block blocks[RPI_CACHED_ACROSS * RPI_CACHED_ACROSS];
     uint32_t hidden_places; /* a bit for each of these that is set */
     struct {
         rpi_sample sample;
