@@ -7,6 +7,7 @@ They take turns, and the least time of each counts. To use fewer cores, run it u
 from __future__ import annotations
 
 import argparse
+import functools
 import os
 import time
 from collections.abc import Callable, Iterator
@@ -21,6 +22,7 @@ Array = NDArray[Any]
 
 THREADS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 TOLERANCE = 1e-4  # of the mesh's radius: Open3D works in float32
+PEER_FIELDS = "t", "object", "primitive", "barycentric", "normal"  # all hits have no normal there
 
 
 class Case(NamedTuple):
@@ -99,21 +101,24 @@ def ray_cases(
     directions: Array,
 ) -> Iterator[Case]:
     rays = open3d.core.Tensor(np.concatenate([origins, directions], axis=-1))
-    yield Case(
-        f"Nearest hits, {name}",
-        lambda: scene.cast_many(origins, directions),
-        lambda: peer.cast_rays(rays, nthreads=THREADS),
-        lambda ours, theirs: close(ours.t, theirs["t_hit"].numpy()),
-    )
-    yield Case(
-        f"All hits, {name}",
-        lambda: scene.cast_all_many(origins, directions),
-        lambda: peer.list_intersections(rays, nthreads=THREADS),
-        lambda ours, theirs: np.asarray(
-            np.bincount(ours[1], minlength=origins.size // 3)
-            == np.diff(theirs["ray_splits"].numpy())
-        ),
-    )
+    for label, fields in (name, None), (f"{name}, Open3D's fields", PEER_FIELDS):
+        yield Case(
+            f"Nearest hits, {label}",
+            functools.partial(scene.cast_many, origins, directions, fields=fields),
+            lambda: peer.cast_rays(rays, nthreads=THREADS),
+            lambda ours, theirs: close(ours.t, theirs["t_hit"].numpy()),
+        )
+        yield Case(
+            f"All hits, {label}",
+            functools.partial(
+                scene.cast_all_many, origins, directions, fields=fields and fields[:-1]
+            ),
+            lambda: peer.list_intersections(rays, nthreads=THREADS),
+            lambda ours, theirs: np.asarray(
+                np.bincount(ours[1], minlength=origins.size // 3)
+                == np.diff(theirs["ray_splits"].numpy())
+            ),
+        )
 
 
 def seconds(call: Callable[[], object], clock: Callable[[], float]) -> float:

@@ -14,22 +14,25 @@ enum { RAYS_PER_TASK = 256, SEARCHES_PER_TASK = 64, TASKS_PER_ROUND = 256 };
 /* A row has `width` numbers, of which the first are coordinates: of a point, or of a ray. A ray's
  * limits follow. Any number after those is a distance. */
 static const struct {
-    size_t width, coordinates, rows_per_task, answer_bytes;
+    size_t width, coordinates, rows_per_task;
 } kinds[QUERY_KINDS] = {
-    [PICK] = {2, 2, RAYS_PER_TASK, sizeof(hit_record)},
-    [SNAP] = {2, 2, SEARCHES_PER_TASK, sizeof(hit_record)},
-    [CAST] = {8, 6, RAYS_PER_TASK, sizeof(hit_record)},
-    [CAST_ANY] = {8, 6, RAYS_PER_TASK, sizeof(hit_record)},
-    [CAST_BALL] = {9, 6, SEARCHES_PER_TASK, sizeof(hit_record)},
-    [NEAREST] = {4, 3, SEARCHES_PER_TASK, sizeof(hit_record)},
-    [CONTAINS] = {3, 3, RAYS_PER_TASK, sizeof(bool)},
-    [SIGNED_DISTANCE] = {4, 3, SEARCHES_PER_TASK, sizeof(double)},
+    [PICK] = {2, 2, RAYS_PER_TASK},          [SNAP] = {2, 2, SEARCHES_PER_TASK},
+    [CAST] = {8, 6, RAYS_PER_TASK},          [CAST_ANY] = {8, 6, RAYS_PER_TASK},
+    [CAST_BALL] = {9, 6, SEARCHES_PER_TASK}, [NEAREST] = {4, 3, SEARCHES_PER_TASK},
+    [CONTAINS] = {3, 3, RAYS_PER_TASK},      [SIGNED_DISTANCE] = {4, 3, SEARCHES_PER_TASK},
 };
 
 typedef struct record_list {
-    hit_record *records;
-    size_t count;
+    char *records;
+    size_t count, room;
+    size_t place; /* among the joined hits */
 } record_list;
+
+typedef struct joined_hits {
+    PyObject *array;
+    char *records;
+    size_t count, room;
+} joined_hits;
 
 typedef struct batch {
     query_kind kind;
@@ -38,15 +41,17 @@ typedef struct batch {
     rp_filter filter;
     rp_snap_options snap;
     row_table rows;
+    record_subset subset;
 
     /* An answer for each row; or else, for all hits: */
     union {
-        hit_record *records;
+        char *records;
         bool *inside;
         double *distances;
     };
-    record_list *lists; /* one for each task */
-    int64_t *counts;    /* one for each row */
+    record_list *lists; /* one for each task of a round */
+    joined_hits joined;
+    int64_t *counts; /* one for each row */
 
     size_t first_task; /* of this round */
     rp_status statuses[TASKS_PER_ROUND];
@@ -98,25 +103,29 @@ static void write_miss(const batch *self, size_t row) {
     } else if (self->kind == SIGNED_DISTANCE) {
         self->distances[row] = NAN;
     } else {
-        write_record(&self->records[row], &RP_INIT(rp_hit));
+        write_subset(self->records, row, &self->subset, &RP_INIT(rp_hit));
     }
 }
 
 static rp_status gather_rows(const batch *self, size_t task, task_rows *own) {
     size_t first = task * kinds[self->kind].rows_per_task;
-    size_t end = first + kinds[self->kind].rows_per_task;
+    size_t left = self->rows.count - first;
+    size_t count = left < kinds[self->kind].rows_per_task ? left : kinds[self->kind].rows_per_task;
+    size_t width = self->rows.width;
+    order_rows(&self->rows, first, count, own->numbers);
+    read_rows(&self->rows, own->numbers, count, own->values);
     own->count = 0;
-    for (size_t place = first; place < end && place < self->rows.count; place++) {
-        size_t row = row_in_block_order(&self->rows, place);
-        double *values = own->values + own->count * self->rows.width;
-        read_row(&self->rows, row, values);
-        rp_status status = check_row(self->kind, values);
-        if (status == RP_OK) {
-            own->numbers[own->count++] = row;
-        } else if (self->rows.invalid_misses) {
-            write_miss(self, row);
-        } else {
+    for (size_t i = 0; i < count; i++) {
+        rp_status status = check_row(self->kind, own->values + i * width);
+        if (status != RP_OK && !self->rows.invalid_misses) {
             return status;
+        }
+        if (status != RP_OK) {
+            write_miss(self, own->numbers[i]);
+        } else if (own->count++ < i) {
+            own->numbers[own->count - 1] = own->numbers[i];
+            memcpy(own->values + (own->count - 1) * width, own->values + i * width,
+                   width * sizeof(double));
         }
     }
     return RP_OK;
@@ -132,7 +141,7 @@ static rp_status trace_rows(const batch *self, const task_rows *own) {
                                            &self->filter, hits)
                            : rp_cast_batch(self->scene, own->rays, own->count, &self->filter, hits);
     for (size_t i = 0; status == RP_OK && i < own->count; i++) {
-        write_record(&self->records[own->numbers[i]], &hits[i]);
+        write_subset(self->records, own->numbers[i], &self->subset, &hits[i]);
     }
     return status;
 }
@@ -166,7 +175,7 @@ static rp_status answer_row(const batch *self, const double *v, size_t row) {
     }
     rp_hit hit = RP_INIT(rp_hit);
     rp_status status = find_hit(self, v, &hit);
-    write_record(&self->records[row], &hit);
+    write_subset(self->records, row, &self->subset, &hit);
     return status;
 }
 
@@ -198,13 +207,15 @@ static rp_status list_hits(const batch *self, const task_rows *own, record_list 
                              &self->filter, list);
         starts[1] = rp_hit_list_count(list);
     }
-    if (status == RP_OK && starts[own->count] > 0) {
-        out->count = starts[own->count];
-        out->records = malloc(out->count * sizeof *out->records);
+    out->count = starts[own->count];
+    if (status == RP_OK && out->count > out->room) {
+        free(out->records);
+        out->room = out->count + RAYS_PER_TASK;
+        out->records = malloc(out->room * self->subset.bytes);
         status = out->records ? RP_OK : RP_ERROR_MEMORY;
     }
     for (size_t i = 0; status == RP_OK && i < out->count; i++) {
-        write_record(&out->records[i], rp_hit_list_at(list, i));
+        write_subset(out->records, i, &self->subset, rp_hit_list_at(list, i));
     }
     for (size_t i = 0; status == RP_OK && i < own->count; i++) {
         self->counts[own->numbers[i]] = (int64_t)(starts[i + 1] - starts[i]);
@@ -213,21 +224,53 @@ static rp_status list_hits(const batch *self, const task_rows *own, record_list 
     return status;
 }
 
-static PyObject *join_lists(const record_list *lists, size_t count) {
-    size_t total = 0;
-    for (size_t i = 0; i < count; i++) {
-        total += lists[i].count;
+/* Room for the rest too, if that is like the tasks so far. What is never written costs nothing,
+ * while fresh memory that is written costs as much as the rays do. */
+static bool grow_joined(batch *self, size_t needed, double share_done) {
+    joined_hits *all = &self->joined;
+    const double margin = 1.5;
+    const double most_growth = 32;
+    double growth = share_done < 1 ? fmin(margin / share_done, most_growth) : 1;
+    size_t room =
+        (size_t)fmin((double)needed * growth, (double)PY_SSIZE_T_MAX / sizeof(hit_record));
+    char *records = NULL;
+    PyObject *array = new_array(room, self->subset.bytes, &records);
+    if (!array && room > needed) {
+        PyErr_Clear();
+        room = needed;
+        array = new_array(room, self->subset.bytes, &records);
     }
-    hit_record *out = NULL;
-    PyObject *joined = new_array(total, sizeof *out, &out);
-    PyThreadState *thread = PyEval_SaveThread();
-    for (size_t i = 0; joined && i < count; out += lists[i++].count) {
-        if (lists[i].count > 0) {
-            memcpy(out, lists[i].records, lists[i].count * sizeof *out);
-        }
+    if (array && all->count > 0) {
+        memcpy(records, all->records, all->count * self->subset.bytes);
     }
-    PyEval_RestoreThread(thread);
-    return joined;
+    Py_XDECREF(all->array);
+    *all = (joined_hits){array, records, all->count, room};
+    return array != NULL;
+}
+
+static void copy_list(void *context, uint32_t index) {
+    const batch *self = context;
+    const record_list *list = &self->lists[index];
+    if (list->count > 0) {
+        memcpy(self->joined.records + list->place * self->subset.bytes, list->records,
+               list->count * self->subset.bytes);
+    }
+}
+
+static bool join_lists(batch *self, size_t tasks, double share_done) {
+    size_t total = self->joined.count;
+    for (size_t i = 0; i < tasks; i++) {
+        self->lists[i].place = total;
+        total += self->lists[i].count;
+    }
+    if (total > self->joined.room && !grow_joined(self, total, share_done)) {
+        return false;
+    }
+    self->joined.count = total;
+    PyThreadState *thread = begin_reading();
+    run_tasks(copy_list, self, tasks);
+    end_reading(thread);
+    return true;
 }
 
 /* ---- Running ---- */
@@ -238,7 +281,7 @@ static void run_task(void *context, uint32_t index) {
     task_rows own;
     rp_status status = gather_rows(self, task, &own);
     self->statuses[index] = status != RP_OK ? status
-                            : self->lists   ? list_hits(self, &own, &self->lists[task])
+                            : self->lists   ? list_hits(self, &own, &self->lists[index])
                                             : answer_rows(self, &own);
 }
 
@@ -261,7 +304,8 @@ static bool run_batch(batch *self) {
                 return false;
             }
         }
-        if (PyErr_CheckSignals() != 0) {
+        double share_done = (double)(self->first_task + tasks) / (double)task_count(self);
+        if ((self->lists && !join_lists(self, tasks, share_done)) || PyErr_CheckSignals() != 0) {
             return false;
         }
     }
@@ -274,8 +318,8 @@ static bool read_batch(PyObject *args, batch *self) {
     PyObject *snap = NULL;
     unsigned kind = 0;
     *self = (batch){0};
-    if (!PyArg_ParseTuple(args, "O&IO&O&OO", to_scene, &scene, &kind, to_rows, &self->rows,
-                          to_filter, &self->filter, &camera, &snap) ||
+    if (!PyArg_ParseTuple(args, "O&IO&O&O&OO", to_scene, &scene, &kind, to_rows, &self->rows,
+                          to_subset, &self->subset, to_filter, &self->filter, &camera, &snap) ||
         (kind <= SNAP && !to_camera(camera, &self->camera)) ||
         (kind == SNAP && !to_snap(snap, &self->snap))) {
         return false;
@@ -295,7 +339,10 @@ static PyObject *query(PyObject *module, PyObject *args) {
     if (!read_batch(args, &self)) {
         return NULL;
     }
-    PyObject *result = new_array(self.rows.count, kinds[self.kind].answer_bytes, &self.records);
+    size_t answer_bytes = self.kind == CONTAINS          ? sizeof(bool)
+                          : self.kind == SIGNED_DISTANCE ? sizeof(double)
+                                                         : self.subset.bytes;
+    PyObject *result = new_array(self.rows.count, answer_bytes, &self.records);
     if (result && !run_batch(&self)) {
         Py_CLEAR(result);
     }
@@ -316,15 +363,17 @@ static PyObject *query_all(PyObject *module, PyObject *args) {
     if (!counts) {
         return NULL;
     }
-    size_t tasks = task_count(&self);
-    self.lists = calloc(tasks + 1, sizeof *self.lists);
-    PyObject *records = !self.lists        ? PyErr_NoMemory()
-                        : run_batch(&self) ? join_lists(self.lists, tasks)
-                                           : NULL;
-    for (size_t i = 0; self.lists && i < tasks; i++) {
-        free(self.lists[i].records);
+    record_list lists[TASKS_PER_ROUND] = {0};
+    self.lists = lists;
+    if (!grow_joined(&self, 0, 1) || !run_batch(&self)) {
+        Py_CLEAR(self.joined.array);
     }
-    free(self.lists);
+    for (size_t i = 0; i < TASKS_PER_ROUND; i++) {
+        free(lists[i].records);
+    }
+    Py_ssize_t size = (Py_ssize_t)(self.joined.count * self.subset.bytes);
+    PyObject *records = self.joined.array ? PySequence_GetSlice(self.joined.array, 0, size) : NULL;
+    Py_XDECREF(self.joined.array);
     return Py_BuildValue("NN", records, counts);
 }
 

@@ -37,7 +37,7 @@ static void renumber(int64_t *vertices, size_t count, const native_geometry *geo
 #define COPY_INTEGERS(name) widen(record->name, LENGTH(record->name), (const void *)&hit->name);
 
 void write_record(hit_record *record, const rp_hit *hit) {
-    memset(record, 0, sizeof *record);
+    memset(&record->front, 0, sizeof *record - offsetof(hit_record, front));
     if (!hit->object) {
         RECORD_REALS(NO_REALS)
         RECORD_INTEGERS(NO_INTEGERS)
@@ -54,6 +54,38 @@ void write_record(hit_record *record, const rp_hit *hit) {
     record->kind = (uint8_t)hit->kind;
     renumber(record->corners, LENGTH(record->corners), mesh);
     renumber(record->ends, LENGTH(record->ends), hit->kind == RP_HIT_FACE ? NULL : mesh);
+}
+
+int to_subset(PyObject *object, void *subset) {
+    record_subset *self = subset;
+    byte_span words;
+    if (!to_span(object, &words)) {
+        return 0;
+    }
+    bool valid = words.size > 0 && words.size <= RECORD_WORDS;
+    for (size_t i = 0; valid && i < words.size; i++) {
+        self->words[i] = ((const uint8_t *)words.data)[i];
+        valid = self->words[i] < RECORD_WORDS && (i == 0 || self->words[i] > self->words[i - 1]);
+    }
+    self->bytes = words.size * RECORD_WORD_BYTES;
+    if (!valid) {
+        raise_status(RP_ERROR_OPTION);
+    }
+    return valid;
+}
+
+void write_subset(char *records, size_t index, const record_subset *subset, const rp_hit *hit) {
+    char *out = records + index * subset->bytes;
+    if (subset->bytes == sizeof(hit_record)) {
+        write_record((void *)out, hit);
+        return;
+    }
+    hit_record whole;
+    write_record(&whole, hit);
+    for (size_t i = 0; i < subset->bytes / RECORD_WORD_BYTES; i++, out += RECORD_WORD_BYTES) {
+        memcpy(out, (char *)&whole + (size_t)subset->words[i] * RECORD_WORD_BYTES,
+               RECORD_WORD_BYTES);
+    }
 }
 
 #define COLUMN(name, format, type)                                                                 \

@@ -26,4 +26,18 @@ typedef struct hit_record {
 /* Sets every byte, the padding too. */
 void write_record(hit_record *record, const rp_hit *hit);
 
+enum { RECORD_WORD_BYTES = 8, RECORD_WORDS = sizeof(hit_record) / RECORD_WORD_BYTES };
+
+/* Those words of a record that a batch keeps, in order. */
+typedef struct record_subset {
+    size_t bytes;
+    uint8_t words[RECORD_WORDS];
+} record_subset;
+
+/* A converter for "O&", from bytes that each number a word. */
+int to_subset(PyObject *object, void *subset);
+
+/* Writes item `index` of an array of such shortened records. */
+void write_subset(char *records, size_t index, const record_subset *subset, const rp_hit *hit);
+
 #endif

@@ -49,28 +49,42 @@ int to_rows(PyObject *object, void *table) {
     return 1;
 }
 
-void read_row(const row_table *table, size_t row, double values[WIDEST_ROW]) {
-    for (size_t i = 0; i < table->column_count; i++) {
-        const row_column *column = &table->columns[i];
-        const char *item = column->data + row * column->step;
-        for (size_t k = 0; k < column->width; k++, item += column->item_bytes, values++) {
-            if (column->item_bytes == sizeof(float)) {
-                float narrow = 0;
-                memcpy(&narrow, item, sizeof narrow);
-                *values = narrow;
+static void read_items(const char *from, size_t item_bytes, size_t width, double *to) {
+    for (size_t i = 0; i < width; i++) {
+        if (item_bytes == sizeof(float)) {
+            float narrow = 0;
+            memcpy(&narrow, from + i * sizeof narrow, sizeof narrow);
+            to[i] = narrow;
+        } else {
+            memcpy(&to[i], from + i * sizeof *to, sizeof *to);
+        }
+    }
+}
+
+/* Column by column, so that many loads are under way at once. */
+void read_rows(const row_table *table, const size_t *rows, size_t count, double *values) {
+    for (size_t c = 0; c < table->column_count; values += table->columns[c++].width) {
+        const row_column column = table->columns[c];
+        for (size_t i = 0; i < count; i++) {
+            const char *from = column.data + rows[i] * column.step;
+            if (column.width == 3) {
+                read_items(from, column.item_bytes, 3, values + i * table->width);
             } else {
-                memcpy(values, item, sizeof *values);
+                read_items(from, column.item_bytes, column.width, values + i * table->width);
             }
         }
     }
 }
 
-size_t row_in_block_order(const row_table *table, size_t place) {
+void order_rows(const row_table *table, size_t first, size_t count, size_t *rows) {
     enum { BLOCK_SIDE = 4 };
     size_t band = BLOCK_SIDE * table->image_width;
-    size_t within = band ? place % band : 0;
-    if (band == 0 || place - within + band > table->count) {
-        return place;
+    size_t banded = band ? table->count - table->count % band : 0;
+    size_t within = band ? first % band : 0;
+    for (size_t place = first; place < first + count; place++) {
+        *rows++ = place < banded ? place - within + within % BLOCK_SIDE * table->image_width +
+                                       within / BLOCK_SIDE
+                                 : place;
+        within = within + 1 == band ? 0 : within + 1;
     }
-    return place - within + within % BLOCK_SIDE * table->image_width + within / BLOCK_SIDE;
 }

@@ -24,9 +24,11 @@ typedef struct row_table {
 /* A converter for "O&". */
 int to_rows(PyObject *object, void *table);
 
-void read_row(const row_table *table, size_t row, double values[WIDEST_ROW]);
+/* The rows at some places of an order in which an image's neighbours come together, so that their
+ * rays make tight packets. */
+void order_rows(const row_table *table, size_t first, size_t count, size_t *rows);
 
-/* An order in which neighbours in an image come together, so that their rays make tight packets. */
-size_t row_in_block_order(const row_table *table, size_t place);
+/* Writes table->width values for each. */
+void read_rows(const row_table *table, const size_t *rows, size_t count, double *values);
 
 #endif

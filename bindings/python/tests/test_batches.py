@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from pytest import approx
 from raypick import Camera, Filter, Scene, Shape
+from raypick._hits import RECORD
 from shapes import brute_force, crossings, soup, soup_scene, square, translation
 
 DOWN_Z = (0, 0, -1)
@@ -28,6 +29,11 @@ def test_all_hits_of_no_rays_and_of_several_rounds():
     hits, rays = scene.cast_all_many((1, 2, 0), DOWN_Z, t_max=np.resize([1, 6, 11], 70_002))
     assert np.array_equal(np.bincount(rays), np.resize([0, 1, 2], 70_002))
     assert np.array_equal(hits.t, np.resize([5, 5, 10], 70_002))
+    t_max = np.repeat(
+        [6, 1, 11], [9, 70_000, 70_000]
+    )  # the first round is a poor guide to the rest
+    hits, _ = scene.cast_all_many((1, 2, 0), DOWN_Z, t_max=t_max)
+    assert np.array_equal(hits.t, [5] * 9 + [5, 10] * 70_000)
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64, np.float16, ">f8"])
@@ -39,6 +45,19 @@ def test_rays_of_any_type_and_layout_keep_their_places(random, dtype):
     expected, _ = brute_force(corners, *flat)
     found = soup_scene(corners).cast_many(origins, directions).primitive
     assert np.array_equal(found, expected.reshape(27, 19))
+
+
+@pytest.mark.parametrize("fields", ["t", ("front", "corners", "normal"), (), RECORD.names[::-1]])
+def test_a_batch_keeps_only_the_fields_that_are_named(random, fields):
+    scene, rays = soup_scene(soup(random, 100)), random.uniform(-1, 1, (2, 500, 3))
+    kept = {"kind", *([fields] if isinstance(fields, str) else fields)}
+    for some, whole in [
+        (scene.cast_many(*rays, fields=fields), scene.cast_many(*rays)),
+        (scene.cast_all_many(*rays, fields=fields)[0], scene.cast_all_many(*rays)[0]),
+    ]:
+        assert {name for name in RECORD.names if hasattr(some[::2], name)} == kept
+        for name in kept:
+            np.testing.assert_array_equal(getattr(some, name), getattr(whole, name))
 
 
 def test_what_is_invalid_can_be_a_miss(camera):

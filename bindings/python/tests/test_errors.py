@@ -57,6 +57,8 @@ REFUSALS = [
     (lambda s: s.cast_many((0, 0, 0), (0, 0, 1), invalid="skip"), ValueError, "'skip'"),
     (lambda s: s.cast_all_many([(0, 0, 0), (NAN, 0, 0)], (0, 0, 1)), ValueError, r"origins\[1\]"),
     (lambda s: s.cast_ball_many((0, 0, 0), (0, 0, 1), [1, -1]), ValueError, r"radius\[1\]"),
+    (lambda s: s.pick_many(EYE, [(0, 0)], fields=["uv"]), ValueError, "'uv'"),
+    (lambda s: list(s.pick_many(EYE, [(0, 0)], fields="t")), TypeError, "every field"),
     (lambda s: s.contains([(0, 0, 0), (0, NAN, 0)]), ValueError, r"points\[1\]"),
     (lambda s: s.section((0, 0, 0, 1)), ValueError, "normal"),
     (lambda s: s.gap([]), ValueError, "body"),

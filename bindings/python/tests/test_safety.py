@@ -141,7 +141,7 @@ def test_a_batch_lets_other_threads_run():
     def cast():
         for _ in range(200):
             state[0] = "casting"
-            _native.query(scene._handle, 2, rows, (0, 0, 0, 0, b"", b""), None, None)
+            _native.query(scene._handle, 2, rows, bytes([0]), (0, 0, 0, 0, b"", b""), None, None)
             state[0] = "between"
             if seen.is_set():
                 return
@@ -231,8 +231,8 @@ def test_the_native_module_survives_wrong_arguments(random, camera):
         "rays": (view, point),
         "project": (view, bytes(24)),
         "distort": (np.ones(31).tobytes(), point, True, False),
-        "query": (handle, _native.QUERY_SNAP, rows, keep, view, snap),
-        "query_all": (handle, _native.QUERY_PICK, rows, keep, view, None),
+        "query": (handle, _native.QUERY_SNAP, rows, bytes([0, 5]), keep, view, snap),
+        "query_all": (handle, _native.QUERY_PICK, rows, bytes([0, 5]), keep, view, None),
         "snap_feature": (handle, view, (50, 50), snap, keep),
         "render": (handle, view, (4, 4), keep),
         "select_regions": (job, view, ((2, point, 5),)),

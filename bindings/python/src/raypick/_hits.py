@@ -5,18 +5,20 @@ from __future__ import annotations
 import enum
 import operator
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple, Optional
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _native
+from . import _arrays, _native
 from ._arrays import Doubles, Integers, Mask
 
 if TYPE_CHECKING:
     from ._native import Octets
+
+Fields = Optional[Iterable[str]]
 
 _SIZE, _FIELDS = _native.record_layout()
 _NATIVE_TYPES = {"d": np.float64, "q": np.int64, "?": np.bool_, "B": np.uint8}
@@ -33,6 +35,35 @@ RECORD = np.dtype(
     },
     align=True,
 )
+
+_WORD = 8  # bytes: a batch can leave out any word of a record
+
+
+class Subset(NamedTuple):
+    words: bytes
+    dtype: np.dtype[Any]
+
+
+WHOLE = Subset(bytes(range(_SIZE // _WORD)), RECORD)
+
+
+def subset(wanted: Fields) -> Subset:
+    if wanted is None:
+        return WHOLE
+    known = {name: (RECORD[name], offset) for name, _, _, offset in _FIELDS}
+    names = ["kind", *([wanted] if isinstance(wanted, str) else wanted)]
+    chosen = {name: _arrays.choose("fields", name, known) for name in names}
+    words = sorted(
+        {byte // _WORD for kind, at in chosen.values() for byte in range(at, at + kind.itemsize)}
+    )
+    layout: Any = {
+        "names": list(chosen),
+        "formats": [kind for kind, _ in chosen.values()],
+        "offsets": [words.index(at // _WORD) * _WORD + at % _WORD for _, at in chosen.values()],
+        "itemsize": len(words) * _WORD,
+    }
+    dtype = RECORD if len(chosen) == len(known) else np.dtype(layout, align=True)
+    return Subset(bytes(words), dtype)
 
 
 def _record_reader() -> tuple[struct.Struct, dict[str, int | slice]]:
@@ -132,7 +163,8 @@ def unpack_one(record: bytes | Octets) -> Hit | None:
 class Hits:
     """The fields of `Hit` as arrays, in the shape of the queries.
 
-    Where `found` is false, integers are -1, distances infinite and vectors NaN.
+    Where `found` is false, integers are -1, distances infinite and vectors NaN. A batch that was
+    given `fields` has only those, and `kind`.
     """
 
     object: Integers
@@ -151,7 +183,7 @@ class Hits:
 
     def __init__(self, records: NDArray[Any]) -> None:
         self._records = records
-        for name in RECORD.names or ():
+        for name in records.dtype.names or ():
             setattr(self, name, records[name])
 
     def __reduce__(self) -> tuple[type[Hits], tuple[NDArray[Any]]]:
@@ -174,6 +206,8 @@ class Hits:
 
     def __iter__(self) -> Iterator[Hit | None]:
         """A `Hit` or None for each query, row by row."""
+        if self._records.dtype != RECORD:
+            raise TypeError("a Hit needs every field, and these hits have only some")
         return (unpack_one(record.tobytes()) for record in self._records.flat)
 
     def __repr__(self) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,7 +15,7 @@ from ._arrays import Integers
 from ._batch import Batch, Invalid
 from ._camera import Camera, check_camera, pinhole_cursor
 from ._filter import Filter
-from ._hits import RECORD, Feature, Hit, Hits, Query, unpack_hits, unpack_one
+from ._hits import WHOLE, Feature, Fields, Hit, Hits, Query, subset, unpack_hits, unpack_one
 from ._objects import Objects
 from ._snapping import Snap, Snapping, packed_snap
 
@@ -55,10 +55,11 @@ class Picking(Objects):
         camera: Camera,
         points: ArrayLike,
         *,
+        fields: Fields = None,
         invalid: Invalid = "raise",
         where: Filter | None = None,
     ) -> Hits:
-        return self._ask_many(Query.PICK, _cursors(camera, points, invalid), where, camera)
+        return self._ask_many(Query.PICK, fields, _cursors(camera, points, invalid), where, camera)
 
     def render(self, camera: Camera, *, where: Filter | None = None) -> Image:
         """What `pick` finds at the centre of every pixel."""
@@ -79,7 +80,8 @@ class Picking(Objects):
         step = 4 * math.ceil(_PIXELS_PER_BAND / width / 4)  # rays go in blocks of four rows
         for top in range(0, height, step):
             rows = slice(top, top + step)
-            hits = self.pick_many(camera, camera._centres_of(rows), where=where)
+            centres, fields = camera._centres_of(rows), ("position", "object", "face")
+            hits = self.pick_many(camera, centres, fields=fields, where=where)
             depth = sum(hits.position[..., i] * axis[i] for i in range(3)) + axis[3]
             image.depth[rows] = np.where(hits.found, depth, np.inf)
             image.object[rows], image.face[rows] = hits.object, hits.face
@@ -118,15 +120,17 @@ class Picking(Objects):
         t_max: ArrayLike = math.inf,
         *,
         any_hit: bool = False,
+        fields: Fields = None,
         invalid: Invalid = "raise",
         where: Filter | None = None,
     ) -> Hits:
         """The arguments broadcast. `any_hit` stops at whichever is found first: line of sight.
 
         With `invalid="miss"`, a ray that has a NaN, no direction or limits out of order is a miss.
+        `fields` names the only fields to keep, which saves memory and time.
         """
         batch = _batch.rays(origins, directions, t_min, t_max, invalid)
-        return self._ask_many(Query.CAST_ANY if any_hit else Query.CAST, batch, where)
+        return self._ask_many(Query.CAST_ANY if any_hit else Query.CAST, fields, batch, where)
 
     def cast_all_many(
         self,
@@ -135,6 +139,7 @@ class Picking(Objects):
         t_min: ArrayLike = 0,
         t_max: ArrayLike = math.inf,
         *,
+        fields: Fields = None,
         invalid: Invalid = "raise",
         where: Filter | None = None,
     ) -> tuple[Hits, Integers]:
@@ -143,10 +148,11 @@ class Picking(Objects):
         Rays are numbered in the order of their flattened shape, and each has its nearest hit first.
         """
         batch = _batch.rays(origins, directions, t_min, t_max, invalid)
-        records, packed = self._run(_native.query_all, Query.CAST, batch, where)
+        words, dtype = subset(fields)
+        records, packed = self._run(_native.query_all, Query.CAST, batch, where, words=words)
         counts = packed.view(np.int64)
         rays = np.arange(len(counts), dtype=np.int64).repeat(counts.astype(np.intp, copy=False))
-        return Hits(records.view(RECORD)), rays
+        return Hits(records.view(dtype)), rays
 
     def cast_ball(
         self,
@@ -171,11 +177,12 @@ class Picking(Objects):
         t_min: ArrayLike = 0,
         t_max: ArrayLike = math.inf,
         *,
+        fields: Fields = None,
         invalid: Invalid = "raise",
         where: Filter | None = None,
     ) -> Hits:
         batch = _batch.rays(origins, directions, t_min, t_max, invalid, radius)
-        return self._ask_many(Query.CAST_BALL, batch, where)
+        return self._ask_many(Query.CAST_BALL, fields, batch, where)
 
     def snap(
         self,
@@ -219,11 +226,14 @@ class Picking(Objects):
         crease: float | None = None,
         features: bool = False,
         start: ArrayLike | None = None,
+        fields: Fields = None,
         invalid: Invalid = "raise",
         where: Filter | None = None,
     ) -> Hits:
         snap = Snapping(radius, to=to, crease=crease, features=features, start=start)
-        return self._ask_many(Query.SNAP, _cursors(camera, points, invalid), where, camera, snap)
+        return self._ask_many(
+            Query.SNAP, fields, _cursors(camera, points, invalid), where, camera, snap
+        )
 
     def nearest(
         self, point: ArrayLike, max_distance: float = math.inf, *, where: Filter | None = None
@@ -237,10 +247,13 @@ class Picking(Objects):
         points: ArrayLike,
         max_distance: ArrayLike = math.inf,
         *,
+        fields: Fields = None,
         invalid: Invalid = "raise",
         where: Filter | None = None,
     ) -> Hits:
-        return self._ask_many(Query.NEAREST, _batch.probes(points, max_distance, invalid), where)
+        return self._ask_many(
+            Query.NEAREST, fields, _batch.probes(points, max_distance, invalid), where
+        )
 
     def _run(
         self,
@@ -250,8 +263,9 @@ class Picking(Objects):
         where: Filter | None,
         camera: Camera | None = None,
         snap: Snapping | None = None,
+        words: bytes = WHOLE.words,
     ) -> _Answer:
-        options = self._pack(where), camera and camera._packed, packed_snap(snap)
+        options = words, self._pack(where), camera and camera._packed, packed_snap(snap)
         self._expect_snaps(batch.rows[0], snap)
         try:
             return call(self._handle, kind, batch.rows, *options)
@@ -260,11 +274,23 @@ class Picking(Objects):
         batch.explain()
         raise unexplained
 
-    def _ask(self, kind: Query, batch: Batch, *options: Any) -> Octets:  # noqa: ANN401
-        return self._run(_native.query, kind, batch, *options)
+    def _ask(
+        self, kind: Query, batch: Batch, where: Filter | None, camera: Camera | None = None
+    ) -> Octets:
+        return self._run(_native.query, kind, batch, where, camera)
 
-    def _ask_many(self, kind: Query, batch: Batch, *options: Any) -> Hits:  # noqa: ANN401
-        return Hits(self._ask(kind, batch, *options).view(RECORD).reshape(batch.shape))
+    def _ask_many(
+        self,
+        kind: Query,
+        fields: Fields,
+        batch: Batch,
+        where: Filter | None,
+        camera: Camera | None = None,
+        snap: Snapping | None = None,
+    ) -> Hits:
+        words, dtype = subset(fields)
+        records = self._run(_native.query, kind, batch, where, camera, snap, words)
+        return Hits(records.view(dtype).reshape(batch.shape))
 
 
 def _cursor(camera: Camera, point: ArrayLike) -> Batch:
