@@ -21,12 +21,12 @@ const entries = ['index', 'three/index', 'three/fiber'];
 const bundles = {
   core: {
     scripts: ['index', 'three/picker'],
-    hot: /^src\/(bvh|camera|exact|geometry|kernel|query|query\/ray|scene)\/$/,
+    hot: /^src\/(bvh|camera|exact|geometry|kernel|query|query\/(between|ray)|region|scene)\/$/,
   },
   rays: {
     scripts: ['three/raycaster'],
     hot: /^src\/kernel\//,
-    unused: /^src\/(interact|region|selection|query\/(?!ray|solid)\w+)\//,
+    unused: /^src\/(interact|region|selection|query\/(?!ray)\w+)\//,
     defines: ['-DRPI_SINGLE_RAYS_ONLY'],
   },
 };

@@ -97,11 +97,11 @@ void rpi_search_without_bvh(rpi_ray_search *search, uint32_t slot) {
 }
 
 void rpi_search_scene(rpi_ray_search *search) {
-    if (search->query->filter.flags & RP_CAP) {
+    if (RPI_HAS_CAPS_AND_SPLATS && search->query->filter.flags & RP_CAP) {
         rpi_search_caps(search);
     }
     rpi_kernels_of(search->query->scene)->search_scene(search);
-    if (search->query->scene->splat_count) {
+    if (RPI_HAS_CAPS_AND_SPLATS && search->query->scene->splat_count) {
         rpi_search_splats(search);
     }
 }

@@ -141,10 +141,17 @@ RPI_INLINE double rpi_depth_of_best(const rpi_ray_search *search) {
            (view->perspective ? vec3_dot(view->depth, search->ray.direction) : 1);
 }
 
+/* A download that has no use for caps and splats is linked without them. */
+#ifdef RPI_SINGLE_RAYS_ONLY
+enum { RPI_HAS_CAPS_AND_SPLATS = 0 };
+#else
+enum { RPI_HAS_CAPS_AND_SPLATS = 1 };
+#endif
+
 /* ---- solid/caps.c ---- */
 
 RPI_INLINE bool rpi_found_is_cap(const rpi_found *found) {
-    return !found->on_triangle && found->crossing.on_plane;
+    return RPI_HAS_CAPS_AND_SPLATS && !found->on_triangle && found->crossing.on_plane;
 }
 
 /* Offers the caps that the ray meets. A cap's `primitive` is its clip plane. */
