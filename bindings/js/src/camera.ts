@@ -157,3 +157,7 @@ export function project(camera: Camera, position: Vec3Like): ScreenPoint | null 
     return inFront ? { ...place, inView: inView !== 0 } : null;
   });
 }
+
+/** @internal */
+export const writeOptionalCamera = (camera: Camera | null): number =>
+  camera === null ? 0 : writeCamera(camera);

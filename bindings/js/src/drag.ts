@@ -1,7 +1,7 @@
 // Objects that follow the cursor: moved, turned or scaled.
 import { choice, flag, number, options } from './arguments.js';
 import { call, check, struct } from './call.js';
-import { writeCamera, type Camera } from './camera.js';
+import { writeCamera, writeOptionalCamera, type Camera } from './camera.js';
 import { filterKeys, writeFilter, writeIds, type Filter } from './filter.js';
 import { RP, rp_drag_desc, rp_drag_options, rp_motion } from './generated/abi.js';
 import { read_rp_motion } from './generated/readers.js';
@@ -11,7 +11,15 @@ import { Resource } from './resource.js';
 import { setF64, setU32, wasm } from './runtime.js';
 import { requireScene } from './scene-graph.js';
 import type { Scene } from './scene.js';
-import { notDefault, writeNumbers, writeVec3, type Vec3, type Vec3Like } from './values.js';
+import {
+  notDefault,
+  writeNumbers,
+  writeVec3,
+  writeRay,
+  type Ray,
+  type Vec3,
+  type Vec3Like,
+} from './values.js';
 
 export type DragKind = 'view' | 'axis' | 'plane' | 'surface' | 'turn' | 'scale';
 
@@ -32,7 +40,7 @@ export interface DragSettings {
   gizmo?: Gizmo;
 }
 
-/** These may change in mid-drag, as modifier keys do. The filter is for surfaces and snaps. */
+/** These may change in mid-drag, as modifier keys do. The filter is for what it meets. */
 export interface DragOptions<Tag = unknown> extends Filter<Tag> {
   /** World units, radians or a change of scale. Default, and 0: none. */
   step?: number;
@@ -46,6 +54,8 @@ export interface DragOptions<Tag = unknown> extends Filter<Tag> {
   limitPerPixel?: number;
   /** A scale along an axis changes only the lengths of each object's own axes. */
   noShear?: boolean;
+  /** A move stops at other objects and slides along them, however far the cursor leaps. */
+  collide?: boolean;
   /** A move takes the grabbed point as near as it can to what this finds on another object. */
   snap?: SnapSettings;
 }
@@ -62,13 +72,14 @@ export interface Motion {
   angle: number;
   /** Above 0; 1 unless scaling. */
   scale: number;
-  /** The object that it snapped to or lies on, or 0. */
+  /** The object that it snapped to, lies on or was stopped by; or 0. */
   target: number;
   /** It cannot follow the cursor: it is at a limit, say, or at the horizon. */
   stuck: boolean;
 }
 
-const kinds = {
+/** @internal */
+export const dragKinds = {
   view: RP.DRAG_VIEW,
   axis: RP.DRAG_AXIS,
   plane: RP.DRAG_PLANE,
@@ -84,6 +95,7 @@ const optionKeys = [
   'limit',
   'limitPerPixel',
   'noShear',
+  'collide',
   'snap',
   ...filterKeys,
 ];
@@ -92,7 +104,7 @@ function writeSettings(settings: DragSettings): number {
   options(settings, "a drag's settings", settingKeys);
   const { kind = 'view', axis, objects = [], grab, pivot, handle, gizmo } = settings;
   const desc = struct(rp_drag_desc.SIZEOF);
-  setU32(desc, rp_drag_desc.kind, choice(kind, 'kind', kinds));
+  setU32(desc, rp_drag_desc.kind, choice(kind, 'kind', dragKinds));
   setU32(desc, rp_drag_desc.objects, writeIds(objects, 'objects'));
   setU32(desc, rp_drag_desc.object_count, objects.length);
   if (axis !== undefined) writeNumbers(desc + rp_drag_desc.axis, axis, 3, 'axis');
@@ -106,12 +118,14 @@ function writeSettings(settings: DragSettings): number {
   return desc;
 }
 
-function writeOptions<Tag>(settings: DragOptions<Tag>, scene: Scene<Tag>): number {
+/** @internal */
+export function writeDragOptions<Tag>(settings: DragOptions<Tag>, scene: Scene<Tag>): number {
   const filter = writeFilter(settings, scene.tags, optionKeys);
   const flags =
     flag(settings.alignToNormal, 'alignToNormal', RP.ALIGN_TO_NORMAL) |
     flag(settings.stepOnGrid, 'stepOnGrid', RP.STEP_ON_GRID) |
-    flag(settings.noShear, 'noShear', RP.NO_SHEAR);
+    flag(settings.noShear, 'noShear', RP.NO_SHEAR) |
+    flag(settings.collide, 'collide', RP.COLLIDE);
   const address = struct(rp_drag_options.SIZEOF);
   setU32(address, rp_drag_options.flags, flags);
   setF64(address, rp_drag_options.step, number(settings.step ?? 0, 'step'));
@@ -126,13 +140,39 @@ function writeOptions<Tag>(settings: DragOptions<Tag>, scene: Scene<Tag>): numbe
   return address;
 }
 
-/** Takes hold with the cursor at (x, y). `dispose` drops the objects where they are. */
-export class Drag<Tag = unknown> extends Resource {
+/** `dispose` drops the objects where they are. */
+export abstract class BaseDrag<Tag> extends Resource {
   readonly #scene: Scene<Tag>;
 
-  constructor(scene: Scene<Tag>, camera: Camera, x: number, y: number, settings: DragSettings) {
+  /** @internal */
+  protected constructor(scene: Scene<Tag>) {
     super('Drag', wasm.rp_drag_destroy);
     this.#scene = requireScene(scene);
+  }
+
+  /** Gives each object back the very transform that it began with. Later updates move nothing. */
+  cancel(): void {
+    check(wasm.rp_drag_cancel(this.pointer, this.#scene.writablePointer));
+  }
+
+  /** @internal */
+  protected follow(
+    settings: DragOptions<Tag>,
+    update: (scene: number, how: number, motion: number) => number,
+  ): Motion {
+    return call(() => {
+      const [how, address] = [writeDragOptions(settings, this.#scene), struct(rp_motion.SIZEOF)];
+      check(update(this.#scene.writablePointer, how, address));
+      const motion = read_rp_motion(address);
+      return { ...motion, stuck: motion.stuck !== 0 };
+    });
+  }
+}
+
+/** Takes hold with the cursor at (x, y). */
+export class Drag<Tag = unknown> extends BaseDrag<Tag> {
+  constructor(scene: Scene<Tag>, camera: Camera, x: number, y: number, settings: DragSettings) {
+    super(scene);
     this.create((result) => {
       const [view, desc] = [writeCamera(camera), writeSettings(settings)];
       return wasm.rp_drag_create(scene.pointer, view, number(x, 'x'), number(y, 'y'), desc, result);
@@ -141,19 +181,28 @@ export class Drag<Tag = unknown> extends Resource {
 
   /** Follows the cursor and moves the objects, but for any that were removed. */
   update(camera: Camera, x: number, y: number, settings: DragOptions<Tag> = {}): Motion {
-    return call(() => {
-      const [view, how] = [writeCamera(camera), writeOptions(settings, this.#scene)];
-      const cursor = [number(x, 'x'), number(y, 'y')] as const;
-      const scene = this.#scene.writablePointer;
-      const address = struct(rp_motion.SIZEOF);
-      check(wasm.rp_drag_update(this.pointer, scene, view, ...cursor, how, address));
-      const motion = read_rp_motion(address);
-      return { ...motion, stuck: motion.stuck !== 0 };
+    return this.follow(settings, (scene, how, motion) => {
+      const [view, cursor] = [writeCamera(camera), [number(x, 'x'), number(y, 'y')] as const];
+      return wasm.rp_drag_update(this.pointer, scene, view, ...cursor, how, motion);
+    });
+  }
+}
+
+/** Takes hold with a ray, such as a VR controller's. Only a drag by a handle needs the camera. */
+export class RayDrag<Tag = unknown> extends BaseDrag<Tag> {
+  constructor(scene: Scene<Tag>, camera: Camera | null, ray: Ray, settings: DragSettings) {
+    super(scene);
+    this.create((result) => {
+      const [view, line] = [writeOptionalCamera(camera), writeRay(ray)];
+      return wasm.rp_drag_create_ray(scene.pointer, view, line, writeSettings(settings), result);
     });
   }
 
-  /** Gives each object back the very transform that it began with. Later updates move nothing. */
-  cancel(): void {
-    check(wasm.rp_drag_cancel(this.pointer, this.#scene.writablePointer));
+  /** Follows the ray and moves the objects, but for any that were removed. */
+  update(ray: Ray, settings: DragOptions<Tag> = {}): Motion {
+    return this.follow(settings, (scene, how, motion) => {
+      const line = writeRay(ray);
+      return wasm.rp_drag_update_ray(this.pointer, scene, line, how, motion);
+    });
   }
 }

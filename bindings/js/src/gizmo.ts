@@ -5,7 +5,7 @@ import { writeCamera, type Camera } from './camera.js';
 import { RP, rp_gizmo, rp_gizmo_vertex, Sizeof } from './generated/abi.js';
 import { read_rp_gizmo_vertex } from './generated/readers.js';
 import { getU32, setF64, setU32, wasm } from './runtime.js';
-import { notDefault, writeNumbers, type Mat4Like } from './values.js';
+import { notDefault, writeNumbers, writeRay, type Mat4Like, type Ray } from './values.js';
 
 export type Handle =
   | `move-${'x' | 'y' | 'z' | 'yz' | 'zx' | 'xy' | 'view'}`
@@ -131,6 +131,16 @@ export function pickGizmo(gizmo: Gizmo, camera: Camera, x: number, y: number): H
     const [shape, view] = [writeGizmo(gizmo), writeCamera(camera)];
     const handle = temporary(Uint32Array.BYTES_PER_ELEMENT);
     check(wasm.rp_gizmo_pick(shape, view, number(x, 'x'), number(y, 'y'), handle));
+    return handleOf(getU32(handle));
+  });
+}
+
+/** The handle that a ray points at, of the gizmo as the camera draws it; or null. */
+export function castGizmo(gizmo: Gizmo, camera: Camera, ray: Ray): Handle | null {
+  return call(() => {
+    const [shape, view] = [writeGizmo(gizmo), writeCamera(camera)];
+    const handle = temporary(Uint32Array.BYTES_PER_ELEMENT);
+    check(wasm.rp_gizmo_cast(shape, view, writeRay(ray), handle));
     return handleOf(getU32(handle));
   });
 }

@@ -1,23 +1,25 @@
-// What a window system reports about a mouse, a pen or a finger.
+// What a window system reports about a mouse, a pen, a finger or a controller.
 import { choice, integer, number, options } from './arguments.js';
 import { struct } from './call.js';
+import { statusError } from './errors.js';
 import { RP, rp_input } from './generated/abi.js';
 import { setF64, setU32, setU64 } from './runtime.js';
+import { writeRay, type Ray } from './values.js';
+
+/** CSS pixels from the canvas's top-left corner, or a ray such as a VR controller's. */
+type Aim = { x: number; y: number; ray?: never } | { ray: Ray; x?: never; y?: never };
 
 export type Input = {
   /** Your number for a mouse, pen or finger. Default 0. */
   pointer?: number;
 } & (
-  | {
+  | ({
       kind: 'move' | 'down' | 'up';
-      /** CSS pixels from the canvas's top-left corner. */
-      x: number;
-      y: number;
       /** Of 'down' and 'up', in your own numbering. Default 0. */
       button?: number;
       /** Since any earlier moment. Without it there are no double clicks. */
       seconds?: number;
-    }
+    } & Aim)
   /** The pointer left the canvas or the finger lifted; or its presses are given up. */
   | { kind: 'gone' | 'cancel' }
 );
@@ -63,17 +65,27 @@ function inputOf(event: DomPointerEvent): Input {
   return { kind, pointer, x, y, button: Math.max(button, 0), seconds: event.timeStamp / 1000 };
 }
 
+function writeAim(address: number, { x, y, ray }: Aim): void {
+  if (ray === undefined) {
+    setF64(address, rp_input.x, number(x, 'x'));
+    setF64(address, rp_input.y, number(y, 'y'));
+    return;
+  }
+  writeRay(ray, address + rp_input.ray);
+  // In C a ray with no direction would stand for the canvas's corner.
+  if (Array.from(ray.direction).every((value) => value === 0)) throw statusError(RP.ERROR_RAY);
+}
+
 /** @internal */
 export function writeInput(given: Input | DomPointerEvent): number {
   const input = 'pointerId' in Object(given) ? inputOf(given as DomPointerEvent) : (given as Input);
-  options(input, "an input's fields", ['kind', 'pointer', 'x', 'y', 'button', 'seconds']);
+  options(input, "an input's fields", ['kind', 'pointer', 'x', 'y', 'ray', 'button', 'seconds']);
   const address = struct(rp_input.SIZEOF);
   const pointer = integer(input.pointer ?? 0, 'pointer', 0, Number.MAX_SAFE_INTEGER);
   setU32(address, rp_input.kind, choice(input.kind, 'kind', kinds));
   setU64(address, rp_input.pointer, pointer);
   if (input.kind === 'move' || input.kind === 'down' || input.kind === 'up') {
-    setF64(address, rp_input.x, number(input.x, 'x'));
-    setF64(address, rp_input.y, number(input.y, 'y'));
+    writeAim(address, input);
     setF64(address, rp_input.seconds, number(input.seconds ?? 0, 'seconds'));
     setU32(address, rp_input.button, integer(input.button ?? 0, 'button'));
   }

@@ -1,19 +1,19 @@
 // From raw pointer input to hover, click and drag events.
 import { flag, level } from './arguments.js';
 import { call, check, struct } from './call.js';
-import { writeCamera, type Camera } from './camera.js';
+import { writeOptionalCamera, type Camera } from './camera.js';
 import { filterKeys, writeFilter, type Filter } from './filter.js';
 import { RP, rp_event_details, rp_pointer_options } from './generated/abi.js';
-import { read_rp_event } from './generated/readers.js';
+import { read_rp_event, read_rp_event_details } from './generated/readers.js';
 import { handleOf, writeGizmo, type Gizmo, type Handle } from './gizmo.js';
 import { readHitOrMiss, type Hit } from './hit.js';
 import { writeInput, type DomPointerEvent, type Input } from './input.js';
 import { writeSnapOption, type SnapSettings } from './query-options.js';
 import { Resource } from './resource.js';
-import { getU64, setF64, setI32, setU32, wasm } from './runtime.js';
+import { setF64, setI32, setU32, wasm } from './runtime.js';
 import { requireScene } from './scene-graph.js';
 import type { Scene } from './scene.js';
-import { notDefault } from './values.js';
+import { notDefault, type Ray } from './values.js';
 
 export type SceneEventKind =
   | 'enter'
@@ -44,6 +44,8 @@ export interface SceneEvent<Tag = unknown> {
   /** CSS pixels. */
   x: number;
   y: number;
+  /** Only for a pointer that is a ray, whose x and y are 0. */
+  ray?: Ray;
   /** Where the button went down. */
   pressX: number;
   pressY: number;
@@ -101,7 +103,8 @@ const holding: Partial<Record<SceneEventKind, number>> = {
   cancel: -1,
 };
 
-function writeOptions<Tag>(settings: PointerOptions<Tag>, scene: Scene<Tag>): number {
+/** @internal */
+export function writePointerOptions<Tag>(settings: PointerOptions<Tag>, scene: Scene<Tag>): number {
   const filter = writeFilter(settings, scene.tags, keys);
   const { cycleClicks, dragDistance, doubleClickSeconds, snap, gizmo } = settings;
   const seconds = notDefault(doubleClickSeconds, 'doubleClickSeconds');
@@ -132,24 +135,27 @@ export class Pointers<Tag = unknown> extends Resource {
     this.create((result) => wasm.rp_pointers_create(0, result));
   }
 
-  /** The events that follow from one input, which may be a pointer event of the canvas. */
+  /**
+   * The events that follow from one input, which may be a pointer event of the canvas. A pointer
+   * that is a ray needs the camera only for a gizmo.
+   */
   feed(
-    camera: Camera,
+    camera: Camera | null,
     input: Input | DomPointerEvent,
     settings: PointerOptions<Tag> = {},
   ): SceneEvent<Tag>[] {
     return call(() => {
-      const [view, report] = [writeCamera(camera), writeInput(input)];
-      const how = writeOptions(settings, this.#scene);
+      const [view, report] = [writeOptionalCamera(camera), writeInput(input)];
+      const how = writePointerOptions(settings, this.#scene);
       check(wasm.rp_pointers_feed(this.writablePointer, this.#scene.pointer, view, report, how));
       return this.#takeEvents();
     });
   }
 
   /** The events that follow from changes under still pointers. Call it once a frame. */
-  refresh(camera: Camera, settings: PointerOptions<Tag> = {}): SceneEvent<Tag>[] {
+  refresh(camera: Camera | null, settings: PointerOptions<Tag> = {}): SceneEvent<Tag>[] {
     return call(() => {
-      const [view, how] = [writeCamera(camera), writeOptions(settings, this.#scene)];
+      const [view, how] = [writeOptionalCamera(camera), writePointerOptions(settings, this.#scene)];
       check(wasm.rp_pointers_refresh(this.writablePointer, this.#scene.pointer, view, how));
       return this.#takeEvents();
     });
@@ -166,9 +172,17 @@ export class Pointers<Tag = unknown> extends Resource {
       const [kind, tag] = [kinds[raw.kind], tagOf(raw.object)];
       const hit = readHitOrMiss(raw.hit, { tagOf });
       check(wasm.rp_pointers_get_details(this.pointer, details));
-      const source = getU64(details, rp_event_details.source);
+      const { source, fromRay, ray } = read_rp_event_details(details);
       const handle = handleOf(raw.handle);
-      events.push({ ...raw, kind, tag, hit, handle, ...(source !== raw.object && { source }) });
+      events.push({
+        ...raw,
+        kind,
+        tag,
+        hit,
+        handle,
+        ...(source !== raw.object && { source }),
+        ...(fromRay !== 0 && { ray }),
+      });
       const count = (this.#held.get(raw.object)?.count ?? 0) + (holding[kind] ?? 0);
       this.#held.set(raw.object, { tag, count });
     }

@@ -12,7 +12,7 @@ import {
 } from './arguments.js';
 import { copyArray } from './blocks.js';
 import { call, check, isInsideCallback, struct, temporary } from './call.js';
-import { writeCamera, type Camera } from './camera.js';
+import { writeOptionalCamera, type Camera } from './camera.js';
 import { statusError } from './errors.js';
 import { writeIds } from './filter.js';
 import { RP, rp_box, rp_edge, rp_mat4, rp_object, rp_scene_info, Sizeof } from './generated/abi.js';
@@ -132,7 +132,7 @@ export abstract class SceneGraph<Tag> extends Resource {
   /** For objects with `faceCamera` or `screenSize`. Call it whenever the camera changes. */
   setCamera(camera: Camera | null): void {
     call(() => {
-      const view = camera === null ? 0 : writeCamera(camera);
+      const view = writeOptionalCamera(camera);
       check(wasm.rp_scene_set_camera(this.writablePointer, view));
     });
   }

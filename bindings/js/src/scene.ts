@@ -11,7 +11,7 @@ import {
 } from './body.js';
 import { call, check, struct, temporary } from './call.js';
 import { writeCamera, type Camera } from './camera.js';
-import { writeFilter, type Filter } from './filter.js';
+import { writeFilter, writeIds, type Filter } from './filter.js';
 import { rp_feature, rp_plane, rp_vec2, Sizeof } from './generated/abi.js';
 import { read_rp_feature } from './generated/readers.js';
 import { readHit, readHitOrMiss, reserveHits, type Hit } from './hit.js';
@@ -182,6 +182,16 @@ export class Scene<Tag = unknown> extends SceneGraph<Tag> {
     return findContact(body, settings, bodyKeys, this.tags, (moving, ...rest) => {
       const way = writeVec3(by, 'by');
       return wasm.rp_slide(this.pointer, moving, way, ...rest);
+    });
+  }
+
+  /** Moves objects as one along `down` until they rest on another. With none that way they stay. */
+  setDown(ids: ArrayLike<number>, down: Vec3Like, filter?: Filter<Tag>): Hit<Tag> | null {
+    return call(() => {
+      const [objects, way] = [writeIds(ids, 'ids'), writeVec3(down, 'down')];
+      const [rules, hit] = [writeFilter(filter, this.tags), reserveHits(1)];
+      check(wasm.rp_set_down(this.writablePointer, objects, ids.length, way, rules, 0, hit));
+      return readHitOrMiss(hit, this.tags);
     });
   }
 

@@ -58,10 +58,7 @@ export class Selection extends Resource {
 
   /** The ids that have anything selected, ascending. */
   objects(): number[] {
-    const ids = [];
-    let next = 0n;
-    while ((next = wasm.rp_selection_next_object(this.pointer, next))) ids.push(Number(next));
-    return ids;
+    return objectsIn(this.pointer);
   }
 
   /** One object's selected elements, ascending. */
@@ -146,7 +143,14 @@ export class Selection extends Resource {
 }
 
 /** @internal */
-export function pointerOf(selection: Selection, name: string): number {
+export function objectsIn(selection: number): number[] {
+  const ids = [];
+  let next = 0n;
+  while ((next = wasm.rp_selection_next_object(selection, next))) ids.push(Number(next));
+  return ids;
+}
+
+function pointerOf(selection: Selection, name: string): number {
   if (!((selection as unknown) instanceof Selection)) throw mistake(name, 'a Selection', selection);
   return selection.pointer;
 }

@@ -62,10 +62,9 @@ export function boxOrNull(box: Box): Box | null {
 }
 
 /** @internal */
-export function writeRay(ray: Ray): number {
+export function writeRay(ray: Ray, address = temporary(rp_ray.SIZEOF)): number {
   record(ray, 'a ray');
   const { tMin = 0, tMax = Infinity } = ray;
-  const address = temporary(rp_ray.SIZEOF);
   writeNumbers(address + rp_ray.origin, ray.origin, 3, 'origin');
   writeNumbers(address + rp_ray.direction, ray.direction, 3, 'direction');
   setF64(address, rp_ray.t_min, number(tMin, 'tMin'));

@@ -1,7 +1,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Drag, gizmoLines, gizmoTriangles, orthographic, pickGizmo } from 'raypick';
-import { Mesh, Pointers, Scene, Shape } from 'raypick';
+import {
+  castGizmo,
+  Drag,
+  Editor,
+  gizmoLines,
+  gizmoTriangles,
+  orthographic,
+  pickGizmo,
+} from 'raypick';
+import { Mesh, Pointers, RayDrag, Scene, Shape } from 'raypick';
 import { assertNear, mistaken, refuses } from './support/fixtures.js';
 
 /** World (x, y) is drawn at (200 + 50 x, 200 - 50 y). */
@@ -232,4 +240,65 @@ test('a drag can be held to a speed, and kept from shearing', () => {
   const { transform } = scene.get(far);
   assertNear([transform[1], transform[4]], [0, 0]);
   assert.ok(transform[0] > 1);
+});
+
+test('a drag can collide, and objects can be set down', () => {
+  const { scene, near, far } = stage();
+  scene.move(far, at(5, 0.5, -5.5));
+  const drag = new Drag(scene, camera, 200, 200, {
+    objects: [near],
+    kind: 'axis',
+    axis: [1, 0, 0],
+  });
+  const { offset, target } = drag.update(camera, 700, 200, { collide: true });
+  assertNear([...offset, target], [3, 0, 0, far], 1e-4);
+  drag.cancel();
+  assert.equal(scene.setDown([far], [0, -1, 0]), null);
+  assert.equal(scene.setDown([far], [-2, 0, 0]).tag, 'near');
+  assertNear(scene.get(far).transform, at(2, 0.5, -5.5), 1e-4);
+});
+
+test('a ray points, drags and finds a handle', () => {
+  const { scene, near, pointers, say } = stage();
+  const from = (x) => ({ origin: [x, 0, 0], direction: [0, 0, -1] });
+  const events = pointers.feed(null, { kind: 'down', ray: from(-0.5) });
+  assert.equal(say(events), 'enter near, press near');
+  assert.deepEqual(events[1].ray.origin, [-0.5, 0, 0]);
+  refuses(
+    () => pointers.feed(null, { kind: 'move', ray: { ...from(0), direction: [0, 0, 0] } }),
+    'RAY',
+  );
+  const drag = new RayDrag(scene, null, from(-0.5), {
+    objects: [near],
+    grab: events[1].hit.position,
+  });
+  assertNear(drag.update(from(1.5)).offset, [2, 0, 0]);
+  assert.equal(castGizmo({ transform: at(0, 0, -5) }, camera, from(1.5)), 'move-x');
+});
+
+test('an editor selects by clicks and boxes, drags what is selected, and says how to undo that', () => {
+  const { scene, near, far } = stage();
+  const editor = new Editor(scene);
+  const pointer = { gizmo: { length: 20 } };
+  const feed = (kind, x, y, more) => editor.update(camera, { kind, x, y }, { pointer, ...more });
+  const click = (x, y, more) => ['down', 'up'].map((kind) => feed(kind, x, y, more)).at(-1);
+  const { selected, gizmo } = click(160, 240);
+  assert.deepEqual([selected, editor.selected(), gizmo.length], [true, [near], 20]);
+  assert.deepEqual(gizmo.transform, at(0, 0, -5));
+  click(290, 240, { extend: true });
+  assert.deepEqual(editor.selected(), [near, far]);
+
+  feed('down', 160, 240);
+  assert.equal(feed('move', 160, 290).activity, 'dragging');
+  const { undo } = feed('up', 160, 290);
+  assertNear(scene.get(far).transform, at(1, -1, -9));
+  scene.moveBatch(undo.ids, undo.transforms);
+  assert.deepEqual(scene.get(far).transform, at(1, 0, -9));
+
+  feed('down', 390, 10);
+  assert.deepEqual(feed('move', 280, 170).box, [390, 10, 280, 170]);
+  feed('up', 280, 170);
+  assert.deepEqual(editor.selected(), [far]);
+  editor.select([]);
+  assert.equal(editor.update(camera, null, { pointer }).gizmo, null);
 });
