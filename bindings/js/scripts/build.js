@@ -21,7 +21,7 @@ const entries = ['index', 'three/index', 'three/fiber'];
 const bundles = {
   core: {
     scripts: ['index', 'three/picker'],
-    hot: /^src\/(bvh|camera|exact|geometry|kernel|query|query\/(between|ray)|region|scene)\/$/,
+    hot: /^src\/(bvh|camera|exact|geometry|kernel|query|region|scene|selection)\//,
   },
   rays: {
     scripts: ['three/raycaster'],

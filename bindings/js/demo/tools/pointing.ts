@@ -46,12 +46,15 @@ interface Pointing {
   label: (hit: Intersection) => string;
   /** Told of each hit and each miss. It may give facts to show in place of the element's numbers. */
   describe?: (hit: Intersection | null) => Facts | undefined;
+  /** three.js's Raycaster answers the same question, so their times can be compared. */
+  timed?: boolean;
 }
 
 export function pointingTool({
   query,
   label,
   describe,
+  timed,
 }: Pointing): Pick<Tool, 'point' | 'viewChanged' | 'clear'> {
   let shown: Intersection | null = null;
   const mark = (): void => {
@@ -72,7 +75,7 @@ export function pointingTool({
   return {
     point(place, reach) {
       show(query(place, reach));
-      compareTimes(place, () => query(place, reach));
+      if (timed) compareTimes(place, () => query(place, reach));
     },
     viewChanged: mark,
     clear() {
@@ -91,10 +94,23 @@ export const hover: Tool = {
   ...pointingTool({
     query: (place, radius) => picker.snap(place, { radius }),
     label: (hit) => nameOf(hit.object),
+    timed: true,
   }),
 };
 
-const targets = { vertices: true, midpoints: true, edges: true, centers: true };
+/** A round rim is all corners, which would outrank its centre. So centres are asked for first. */
+function snapNear(place: Point, reach: number): Intersection | null {
+  const radius = reach + 10;
+  const rim = picker.snap(place, { radius, centers: true });
+  if (rim?.circle) return rim;
+  return picker.snap(place, {
+    radius,
+    features: true,
+    vertices: true,
+    midpoints: true,
+    edges: true,
+  });
+}
 
 function measuresOf({ circle, feature }: Intersection): Facts | undefined {
   if (circle) return { Diameter: formatLength(2 * circle.radius) };
@@ -108,7 +124,7 @@ export const snap: Tool = {
     touch: 'Tap near a corner, an edge or the rim of a hole. Drag to orbit.',
   },
   ...pointingTool({
-    query: (place, reach) => picker.snap(place, { ...targets, radius: reach + 10 }),
+    query: snapNear,
     label: ({ kind, circle }) => (circle ? `⌀ ${formatLength(2 * circle.radius)}` : kind),
     describe: (hit) => (hit ? measuresOf(hit) : undefined),
   }),
