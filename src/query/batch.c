@@ -48,17 +48,25 @@ static size_t find_grid(const rp_vec2 *points, size_t count, rpi_pixels *grid) {
 static void write_hits(const rpi_tracer *tracer, rpi_block_place place, uint32_t mask,
                        const rpi_seen *seen) {
     const batch *queries = (const batch *)tracer;
+    const rp_hit miss = {.size = queries->hit_size};
     size_t size = queries->hit_size, width = (size_t)tracer->pixels.right;
     char *corner =
         queries->hits + ((size_t)place.row * width + (size_t)place.column) * RPI_BLOCK_SIDE * size;
+    for (size_t row = 0; row < RPI_BLOCK_SIDE && mask; row++) { /* those of the next block */
+        for (size_t at = RPI_BLOCK_SIDE * size; at < size * 2 * RPI_BLOCK_SIDE; at += 64) {
+            rpi_prefetch(corner + row * width * size + at);
+        }
+    }
     RPI_EACH_BIT(i, mask) {
         rp_hit *hit = (void *)(corner + (i / RPI_BLOCK_SIDE * width + i % RPI_BLOCK_SIDE) * size);
         if (seen && seen->slots[i] != RPI_NONE) {
             hit->size = queries->hit_size;
             rpi_write_best(hit, &seen->searches[i]);
         } else {
-            *hit = (rp_hit){.size = queries->hit_size};
-            memset(hit + 1, 0, size - sizeof *hit);
+            *hit = miss;
+            if (size > sizeof miss) {
+                memset(hit + 1, 0, size - sizeof miss);
+            }
         }
     }
 }

@@ -86,11 +86,19 @@ static rp_hit pick_singly(const stage *s, rp_vec2 at) {
     return hit;
 }
 
+/* A perspective camera's axis is the direction in which w grows. */
+static double depth_of(const rp_camera *camera, const rp_hit *hit) {
+    rp_mat4 both = rp_mat4_multiply(camera->projection, camera->view);
+    double per_unit = vec3_length(vec3(both.m[3], both.m[7], both.m[11]));
+    return per_unit > 0 ? draw_point(camera, hit->position).w / per_unit : hit->distance;
+}
+
 TEST(a_grid_of_picks_and_an_image_agree_with_single_picks) {
     static rp_vec2 points[PIXELS];
     static rp_hit hits[PIXELS];
     static rp_id objects[PIXELS];
     static uint32_t faces[PIXELS];
+    static float depths[PIXELS];
     test_random random = {41};
     uint32_t hit_count = 0;
     FOR_EACH_ISA(host) {
@@ -107,12 +115,17 @@ TEST(a_grid_of_picks_and_an_image_agree_with_single_picks) {
             assert_ok(rp_pick_batch(s.scene.scene, &s.camera, points, PIXELS - 3, &s.filter, hits));
             assert_ok(rp_pick_image(s.scene.scene, &s.camera, &s.filter,
                                     RP_WITH(rp_image, .width = WIDTH, .height = HEIGHT,
-                                            .object = objects, .face = faces)));
+                                            .depth = depths, .object = objects, .face = faces)));
             for (uint32_t i = 0; i < PIXELS - 3; i++) {
                 rp_hit expected = pick_singly(&s, points[i]);
                 assert_same_hit(&hits[i], &expected);
                 assert_true(round % 2 == 0 ||
                             (objects[i] == expected.object && faces[i] == expected.face));
+                if (round % 2 && expected.object) {
+                    double depth = depth_of(&s.camera, &expected);
+                    assert_near(depths[i], depth, 1e-5 * fabs(depth) + 1e-6);
+                }
+                assert_true(round % 2 == 0 || expected.object || depths[i] == INFINITY);
                 hit_count += expected.kind != RP_HIT_NONE;
             }
             stage_close(&s);

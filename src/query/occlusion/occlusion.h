@@ -26,6 +26,7 @@ typedef struct rpi_seen {
         primitives[RPI_WIDTH];          /* RPI_NONE for a miss; RP_NO_FACE for a cap */
     float depths[RPI_WIDTH];            /* no less than the true ones, but for rounding */
     rpi_ray_search searches[RPI_WIDTH]; /* of the hits, if they were asked for */
+    const double *columns, *rows;       /* in the window, for a tracer */
 } rpi_seen;
 
 static inline uint32_t rpi_primitive_seen(const rpi_found *found) {

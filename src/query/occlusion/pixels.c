@@ -104,13 +104,15 @@ static bool see_block(rpi_seen *seen, const rpi_tracer *tracer, const rpi_tile *
     if (searched & sure) {
         kernels->cross_drawn(seen->searches, query, block, sure);
     }
-    memset(seen->slots, 0xFF, sizeof seen->slots);
-    RPI_EACH_BIT(i, sure & ~searched) {
-        seen->slots[i] = rpi_bits_of(block->slots[i]);
-        seen->primitives[i] = rpi_bits_of(block->primitives[i]);
-        seen->depths[i] = block->surely_by[i];
+    seen->columns = samples->columns + x;
+    seen->rows = samples->rows + y;
+    memcpy(seen->slots, block->slots, sizeof seen->slots);
+    memcpy(seen->primitives, block->primitives, sizeof seen->primitives);
+    memcpy(seen->depths, block->surely_by, sizeof seen->depths);
+    RPI_EACH_BIT(i, mask ^ rpi_low_bits(RPI_WIDTH)) {
+        seen->slots[i] = RPI_NONE;
     }
-    rpi_note_searches(seen, searched);
+    rpi_note_searches(seen, mask & ~sure);
     return true;
 }
 
