@@ -105,7 +105,7 @@ static void measure_sweep(bench_run run, const char *name, sweep s, rp_element e
     snprintf(named.name, sizeof named.name, "%s", name);
     run.model = &named;
     bench_require(rp_selection_create(element, run.host, &s.selection));
-    bench_measure(&run, &(bench_duel){"the limit", UNIT_MS, run.quick ? 1 : 3, &s,
+    bench_measure(&run, &(bench_duel){"the limit", UNIT_MS, run.quick || selects ? 1 : 3, &s,
                                       .ours = selects ? worst_selection : worst_hover,
                                       .peer = selects ? limit_of_a_selection : limit_of_a_call});
     rp_selection_destroy(s.selection);

@@ -110,6 +110,16 @@ rpi_aabb rpi_vertex_bounds(const rpi_mesh *mesh, uint32_t first, uint32_t count,
  * tiles of cells so that its BVH stays smaller than its heights. */
 rpi_items rpi_mesh_items(const rpi_mesh *mesh);
 
+/* Starts fetching what names their corners or, with no indices, the first of those. */
+RPI_INLINE void rpi_mesh_prefetch(const rpi_mesh *mesh, rpi_run primitives) {
+    const char *base = mesh->indices ? (const char *)mesh->indices : (const char *)mesh->positions;
+    size_t step = (size_t)mesh->index_step * (mesh->indices ? mesh->index_size : mesh->stride);
+    for (uint32_t i = 0; primitives.order && mesh->kind != RPI_HEIGHTFIELD && i < primitives.count;
+         i++) {
+        rpi_prefetch(base + rpi_run_item(primitives, i) * step);
+    }
+}
+
 /* Takes some primitives off the front of a run of items, perhaps writing them in `room`. */
 rpi_run rpi_mesh_take(const rpi_mesh *mesh, rpi_run *items, uint32_t room[RPI_MOST_IN_LEAF]);
 

@@ -182,6 +182,7 @@ static void visit_leaf(visit *v, const branch *leaf, rpi_run items) {
         if (leaf->inside && visitor->hooks->take && visitor->hooks->take(visitor, run)) {
             continue;
         }
+        rpi_mesh_prefetch(visitor->instance.mesh, run);
         for (uint32_t at = 0; at < run.count; at += RPI_WIDTH) {
             visit_primitives(
                 v, leaf, (rpi_run){run.order, run.first + at, rpi_min(RPI_WIDTH, run.count - at)});

@@ -214,6 +214,12 @@ void rpi_rebuild_now(rp_scene *scene) {
     }
 }
 
+bool rpi_rebuild_would_pay(const rp_scene *scene, double query_count) {
+    const double queries_per_slot =
+        4; /* that lose as much to a decayed BVH as a slot adds to its build */
+    return has_decayed(scene, 0.2) && query_count > queries_per_slot * scene->slot_count;
+}
+
 void rpi_rebuild_work(rp_scene *scene, rpi_budget *budget) {
     const double step_seconds = 5e-4;
     if (!scene->rebuild && !rpi_budget_is_spent(budget) && has_decayed(scene, 0.03)) {

@@ -274,6 +274,7 @@ void rpi_rebuild_now(rp_scene *scene);
 
 /* Spends spare time on a rebuild, if it would be of any use. */
 void rpi_rebuild_work(rp_scene *scene, rpi_budget *budget);
+bool rpi_rebuild_would_pay(const rp_scene *scene, double query_count);
 void rpi_rebuild_cancel(rp_scene *scene);
 size_t rpi_rebuild_bytes(const rp_scene *scene);
 

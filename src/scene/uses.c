@@ -174,5 +174,7 @@ rp_status rp_scene_build(rp_scene *scene, double seconds, rp_clock *clock, doubl
 /* Rent or buy: by this rule a stream of any length costs at most twice what the better choice
  * would. */
 bool rp_scene_should_build(const rp_scene *scene, double query_count) {
-    return scene && scene->pending_count && query_count * scene->seconds_lost > scene->seconds_left;
+    return scene &&
+           ((scene->pending_count && query_count * scene->seconds_lost > scene->seconds_left) ||
+            rpi_rebuild_would_pay(scene, query_count));
 }

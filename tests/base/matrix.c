@@ -79,7 +79,7 @@ TEST(the_version_and_the_kernel_sets_have_names) {
     assert_string_equal(rp_isa_name(RP_ISA_SCALAR), "scalar");
     assert_true(rp_isa_supported(RP_ISA_SCALAR) && rp_isa_supported(RP_ISA_BEST));
     assert_null(rp_isa_name((rp_isa)(RP_ISA_AVX512 + 1)));
-    assert_false(rp_isa_supported((rp_isa)(RP_ISA_WASM + 1)));
+    assert_false(rp_isa_supported((rp_isa)(RP_ISA_AVX512 + 1)));
 }
 
 int main(void) {

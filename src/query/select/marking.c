@@ -199,6 +199,7 @@ static void mark_primitive(rpi_visitor *visitor, const rpi_primitive *primitive,
 /* The pixels have settled most of a visible selection's faces, which then need not be fetched. */
 static void mark_unsettled_faces(marker *mark, rpi_run run) {
     const rpi_instance *instance = &mark->visitor.instance;
+    rpi_mesh_prefetch(instance->mesh, run);
     for (uint32_t i = 0; i < run.count; i++) {
         uint32_t number = rpi_run_item(run, i);
         rpi_primitive primitive;
