@@ -47,7 +47,7 @@ demoTest(
     assert.equal((await reportAt(page, [0.8, 0.5, 0])).title, 'Nothing picked');
     await page.focus('#height');
     await page.keyboard.press('End');
-    assert.equal((await reportAt(page, [0.8, 0.5, 0])).title, 'bar');
+    assert.equal((await reportAt(page, [0.8, 0.6, 0])).title, 'bar');
 
     // A polygon of 4 + 24 corners with one hole has as many triangles.
     await choose(page, 'Side');
