@@ -1,6 +1,6 @@
-/* Compiled against the recorded declarations and run with today's shared libraries. It passes each
- * struct that begins with a size, so AddressSanitizer sees any access past the size that it gave.
- * Use nothing here that is newer than the first release. */
+/* Compiled against the first release's headers, or the recorded declarations, and run with today's
+ * libraries. It passes each struct that begins with a size, so AddressSanitizer sees any access
+ * past the size that it gave. Use nothing here that is newer than the first release. */
 #include <raypick/interact.h>
 #include <raypick/io.h>
 #include <raypick/pool.h>
