@@ -6,6 +6,7 @@
 #include "common/solids.h"
 #include "common/space.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { MOST_TASKS = 128, TASK_QUERIES = 32, ROUND_QUERIES = MOST_TASKS * TASK_QUERIES };
@@ -28,10 +29,7 @@ typedef struct stream {
     const char *name;
     size_t value_count;
 
-    double indexed;      /* from 0 to 1 */
-    double scan_seconds; /* what the last query took with no index; 0 before the first */
-
-    const stream_query *running;
+    double query_count; /* so far */
     size_t running_count;
     stream_query queries[ROUND_QUERIES];
     stream_task tasks[MOST_TASKS];
@@ -65,7 +63,7 @@ static void run_task(void *context, uint32_t index) {
     app_hits hits = {0};
     size_t first = (size_t)index * TASK_QUERIES;
     for (size_t i = first; i < first + TASK_QUERIES && i < self->running_count; i++) {
-        const stream_query *query = &self->running[i];
+        const stream_query *query = &self->queries[i];
         size_t answered = task.answers.length;
         if (!self->options->json) {
             text_format(&task.answers, "line %llu: ", query->line);
@@ -91,11 +89,9 @@ static bool refuse_query(const stream *self, const stream_task *task, app_error 
     return false;
 }
 
-static bool answer_queries(stream *self, const stream_query *queries, size_t count,
-                           app_error *error) {
+static bool answer_queries(stream *self, size_t count, app_error *error) {
     const rp_host *host = &self->world->host;
     uint32_t task_count = (uint32_t)((count + TASK_QUERIES - 1) / TASK_QUERIES);
-    self->running = queries;
     self->running_count = count;
     host->parallel_for(host->parallel_user, run_task, self, task_count);
 
@@ -111,25 +107,15 @@ static bool answer_queries(stream *self, const stream_query *queries, size_t cou
     return answered;
 }
 
-/* Rent or buy: the index gets as much time as scanning for the waiting queries would take. A stream
- * of any length then costs at most about twice what the better choice would have. */
+/* Queries scan until there have been enough of them to pay for the index. */
 static bool answer_round(stream *self, size_t count, app_error *error) {
-    size_t done = 0;
-    while (done < count && self->indexed < 1) {
-        double budget = self->scan_seconds * (done <= 1 ? (double)(count - done) : 1);
-        if (budget > 0 &&
-            !check_status(rp_scene_build(self->world->scene, budget, rp_seconds, &self->indexed),
-                          "building the index", error)) {
-            return false;
-        }
-        double start = rp_seconds();
-        if (!answer_queries(self, &self->queries[done++], 1, error)) {
-            return false;
-        }
-        self->scan_seconds = rp_seconds() - start;
+    rp_scene *scene = self->world->scene;
+    self->query_count += (double)count;
+    if (count && rp_scene_should_build(scene, self->query_count) &&
+        !check_status(rp_scene_build(scene, INFINITY, NULL, NULL), "building the index", error)) {
+        return false;
     }
-    return (done == count || answer_queries(self, &self->queries[done], count - done, error)) &&
-           flush_output(error);
+    return (count == 0 || answer_queries(self, count, error)) && flush_output(error);
 }
 
 static read_result read_round(stream *self, query_file *file, size_t *count, app_error *error) {
