@@ -87,6 +87,7 @@ struct rp_model {
     model_placement *placements;
     rp_geometry *nothing; /* the empty geometry of its groups, from the first RP_KEEP_TREE on */
     loan_page *loans;
+    bool was_added; /* so its parts have their geometries */
 };
 
 /* For readers. A root object is for a format with no tree. */

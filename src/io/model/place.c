@@ -41,10 +41,7 @@ static rp_status make_part_geometry(const rp_model *model, model_part *part, uin
         &part->geometry);
 }
 
-static rp_status make_geometries(rp_model *model, const rp_placement *options, bool first) {
-    for (size_t i = 0; first && i < model->parts.count; i++) {
-        RPI_TRY(make_part_geometry(model, &model->parts.items[i], options->mesh_flags));
-    }
+static rp_status make_group_geometry(rp_model *model, const rp_placement *options) {
     /* Of a kind that is there anyway: queries save work where a scene lacks some kinds. */
     rp_mesh_desc empty = *RP_WITH(rp_mesh_desc, .host = &model->memory.host,
                                   .topology = rpio_part_mesh(model, model->parts.items).topology);
@@ -55,7 +52,7 @@ static rp_status make_geometries(rp_model *model, const rp_placement *options, b
 /* ---- Adding ---- */
 
 typedef struct placer {
-    const rp_model *model;
+    rp_model *model;
     rp_scene *scene;
     rp_placement options;
     rp_id root, last;   /* the object that was added last */
@@ -75,7 +72,9 @@ static rp_status add_parts(placer *p, size_t number, rp_id parent, rp_mat4 trans
                        .layers = p->options.layers,
                        .parent = parent};
     for (uint32_t k = 0; k < part_count_of(object->kinds); k++) {
-        const model_part *part = &p->model->parts.items[object->first_part + k];
+        /* Made only now, so that they fill the memory which the scene's growing arrays leave. */
+        model_part *part = &p->model->parts.items[object->first_part + k];
+        RPI_TRY(part->geometry ? RP_OK : make_part_geometry(p->model, part, p->options.mesh_flags));
         added.pixel_size = part->kind == RP_PART_POINTS ? p->options.pixel_size : 0;
         added.world_size = part->kind == RP_PART_POINTS ? p->options.world_size : 0;
         added.geometry = part->geometry;
@@ -192,7 +191,7 @@ rp_status rp_model_add(rp_model *model, rp_scene *scene, const rp_placement *pla
     RPI_TRY(model && scene ? RP_OK : RP_ERROR_NULL);
     /* A failed add is undone by removing its root or, if it is the first, by destroying the
      * geometries. Either can do without ids. */
-    bool first = !model->parts.items[0].geometry, moves = model->rig.animations.count > 0;
+    bool first = !model->was_added, moves = model->rig.animations.count > 0;
     bool tree = p.options.flags & RP_KEEP_TREE;
     size_t id_count = moves || ids || !(first || tree) ? model->objects.count * RP_PART_KINDS : 0;
     size_t node_count = tree && (moves || p.options.node_ids) ? model->tree.names.count : 0;
@@ -203,9 +202,10 @@ rp_status rp_model_add(rp_model *model, rp_scene *scene, const rp_placement *pla
     p.ids = id_count ? placed->ids : NULL;
     p.nodes = node_count ? placed->ids + id_count : NULL;
 
-    rp_status status = make_geometries(model, &p.options, first);
+    rp_status status = make_group_geometry(model, &p.options);
     status = status != RP_OK ? status : tree ? add_tree(&p) : add_flat(&p);
     if (status == RP_OK) {
+        model->was_added = true;
         give_ids(ids, placed->ids, id_count);
         give_ids(p.options.node_ids, placed->ids + id_count, node_count);
         give_ids(p.options.root_id, &p.root, 1);
@@ -268,7 +268,7 @@ static bool is_node_there(const rp_model *model, const rp_scene *scene, rp_id id
     rp_object object;
     size_t first = rpio_objects_before(model, node);
     return get_if_there(scene, id, model->nothing, &object) ||
-           (first < model->objects.count &&
+           (object.geometry && first < model->objects.count &&
             object.geometry == model->parts.items[model->objects.items[first].first_part].geometry);
 }
 
