@@ -1,3 +1,6 @@
-foreach(name cliffs deferred)
+foreach(name deferred invariants)
   raypick_test(${name} SOURCES ${name}.c LIBRARIES test_support)
 endforeach()
+if(GMP_LIBRARY)
+  raypick_test(cliffs SOURCES cliffs.c LIBRARIES test_oracle)
+endif()

@@ -1,37 +1,23 @@
-/* Meshes that defeat a builder's usual splits. Each index must find what a loop finds. */
+/* Meshes that defeat a builder's usual splits. Each index must find what rationals find. */
 #include "support/awkward.h"
+#include "support/oracle.h"
 
-static rp_hit loop_over(const test_mesh *mesh, const rp_ray *ray) {
-    rp_hit nearest = *RP_WITH(rp_hit, .t = INFINITY), hit = RP_INIT(rp_hit);
-    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
-        rp_ray_triangle(ray, mesh_corner(mesh, i, 0), mesh_corner(mesh, i, 1),
-                        mesh_corner(mesh, i, 2), &hit);
-        if (hit.kind != RP_HIT_NONE && hit.t < nearest.t) {
-            nearest = hit;
-        }
-    }
-    return nearest;
-}
-
-/* The loop cannot order near ties, so it checks the distance, and a scan checks the triangle. */
 static void check_mesh(test_mesh mesh) {
     test_random random = {1};
     test_scene scenes[3];
     const uint32_t presets[3] = {RP_DEFER_INDEX, 0, RP_FAST_INDEX};
+    placed_mesh placed = {.mesh = &mesh};
     for (int i = 0; i < 3; i++) {
         scenes[i] = scene_open(NULL);
-        scene_place_at(&scenes[i], scene_own_mesh(&scenes[i], &mesh, presets[i]), 0, 0, 0);
+        placed.id =
+            scene_place_at(&scenes[i], scene_own_mesh(&scenes[i], &mesh, presets[i]), 0, 0, 0);
     }
-    for (uint32_t i = 0; i < test_rounds(6); i++) {
-        rp_ray ray = aimed_ray(&random, &(placed_mesh){.mesh = &mesh});
-        rp_hit scanned = cast_ray(scenes[0].scene, ray, NULL);
-        for (int k = 1; k < 3; k++) {
-            rp_hit hit = cast_ray(scenes[k].scene, ray, NULL);
-            assert_same_hit(&hit, &scanned);
+    for (uint32_t i = 0; i < test_rounds(4); i++) {
+        oracle_answer answer = oracle_cast(&placed, 1, aimed_ray(&random, &placed), NULL);
+        for (int k = 0; k < 3; k++) {
+            assert_true(oracle_agrees(&answer, scenes[k].scene));
         }
-        rp_hit looped = loop_over(&mesh, &ray);
-        assert_int_equal(scanned.kind, looped.kind);
-        assert_near(scanned.distance, looped.distance, 1e-9 * (1 + looped.distance));
+        oracle_free(&answer);
     }
     for (int i = 0; i < 3; i++) {
         scene_close(&scenes[i]);
@@ -53,17 +39,18 @@ TEST(a_teapot_in_a_stadium) {
     check_mesh(mesh_stadium(100000));
 }
 
+/* A ray meets them all, so these are few; but more than a builder takes as one cluster. */
 TEST(identical_triangles) {
-    check_mesh(mesh_identical(100000));
+    check_mesh(mesh_identical(5000));
 }
 
 TEST(all_centroids_at_one_point) {
-    check_mesh(mesh_concentric(100000));
+    check_mesh(mesh_concentric(5000));
 }
 
 /* Each split of space parts only a few triangles from the rest, from the largest float down. */
 TEST(ever_smaller_toward_one_point) {
-    test_mesh mesh = mesh_soup(&(test_random){1}, 50000, 0.5);
+    test_mesh mesh = mesh_soup(&(test_random){1}, 5000, 0.5);
     for (uint32_t vertex = 0; vertex < mesh.vertex_count; vertex++) {
         rp_vec3 position =
             vec3_along(mesh_vertex(&mesh, vertex), vec3_axis((int)vertex / 3 % 3), 2);

@@ -1,6 +1,8 @@
 /* Snaps among very many candidates. Work is counted through callbacks, never timed. */
-#include "support/cameras.h"
-#include "support/scenes.h"
+#include "support/picture.h"
+#include <stdlib.h>
+
+enum { CROWD_RADIUS = 25 };
 
 static bool count_and_accept(void *count, const rp_hit *candidate) {
     (void)candidate;
@@ -52,7 +54,47 @@ TEST(a_crowd_behind_a_wall_costs_few_rays) {
     mesh_free(&ball);
 }
 
-/* With a callback nothing is learnt from one ray for the next, so each candidate gets its own. */
+/* The fewest pixels to a point of the crowd that surely shows, among `places` along each side. */
+static double nearest_that_shows(const picture *p, rp_id crowd, rp_vec2 cursor, int places) {
+    double least = INFINITY;
+    for (const primitive *each = p->triangles; each < p->triangles + p->count; each++) {
+        int count = each->object == crowd && !picture_culls(p, each) ? 3 * places : 0;
+        for (int i = 0; i < count; i++) {
+            rp_vec3 from = each->corners[i % 3], to = each->corners[(i + 1) % 3];
+            rp_vec3 at = vec3_along(from, vec3_sub(to, from), floor(i / 3.0) / places);
+            drawn_point drawn = draw_point(&p->camera, at);
+            double pixels = hypot(drawn.x - cursor.x, drawn.y - cursor.y);
+            least = pixels < fmin(least, CROWD_RADIUS) && picture_shows(p, at, 1) == YES ? pixels
+                                                                                         : least;
+        }
+    }
+    return least;
+}
+
+static void check_snap(const picture *p, rp_id crowd, rp_vec2 cursor, uint32_t flags,
+                       const rp_hit *hit) {
+    bool to_edges = flags == RP_SNAP_EDGES;
+    double least = nearest_that_shows(p, crowd, cursor, to_edges ? 2 : 1);
+    double slack = to_edges ? 1 : 1e-6; /* a hidden edge is searched to within a pixel */
+    if (hit->kind != (to_edges ? RP_HIT_EDGE : RP_HIT_VERTEX)) {
+        assert_true(least > CROWD_RADIUS - slack);
+        return;
+    }
+    drawn_point drawn = draw_point(&p->camera, hit->position);
+    assert_int_equal(hit->object, crowd);
+    assert_near(hit->pixels, hypot(drawn.x - cursor.x, drawn.y - cursor.y), 1e-6);
+    assert_true(hit->pixels <= least + slack);
+
+    /* An edge may end at a clip plane, or come into sight at an outline, so look just around. */
+    const primitive *own = &p->triangles[hit->primitive];
+    bool shows = picture_shows(p, hit->position, 1) != NO;
+    for (int i = 0; i < 3 && to_edges; i++) {
+        rp_vec3 beside = vec3_along(hit->position, vec3_sub(own->corners[i], hit->position), 1e-6);
+        shows |= picture_shows(p, beside, 1) != NO;
+    }
+    assert_true(shows && own->number == hit->primitive);
+}
+
 TEST(skipping_what_is_hidden_changes_no_answer) {
     test_mesh ball = mesh_ball(600, 0.1);
     uint32_t asked = 0, behind = 0;
@@ -61,9 +103,16 @@ TEST(skipping_what_is_hidden_changes_no_answer) {
         test_mesh walls = mesh_soup(&random, 5, seed % 2 ? 4 : 12);
         rp_vec3 centre = random_point(&random, seed % 3 ? 1 : 1e6);
         test_scene scene = scene_open(NULL);
-        rp_id crowd = scene_place(&scene, scene_own_mesh(&scene, &ball, 0), scaled_at(0.5, centre));
-        scene_add(&scene, RP_WITH(rp_object, .geometry = scene_own_mesh(&scene, &walls, 0),
-                                  .transform = scaled_at(seed % 5 ? 1 : -1, centre), .layers = 2));
+        placed_mesh placed[] = {
+            {.mesh = &ball, .object = *RP_WITH(rp_object, .transform = scaled_at(0.5, centre))},
+            {.mesh = &walls,
+             .object = *RP_WITH(rp_object, .transform = scaled_at(seed % 5 ? 1 : -1, centre),
+                                .layers = 2)}};
+        for (int i = 0; i < 2; i++) {
+            placed[i].object.geometry = scene_own_mesh(&scene, placed[i].mesh, 0);
+            placed[i].id = scene_add(&scene, &placed[i].object);
+        }
+        rp_id crowd = placed[0].id;
         rp_vec3 normal = random_direction(&random);
         rp_plane clip = {normal, 0.7 - vec3_dot(normal, centre)};
         rp_filter filter = *RP_WITH(rp_filter, .blocking_layers = 2, .clip = &clip,
@@ -77,10 +126,15 @@ TEST(skipping_what_is_hidden_changes_no_answer) {
             drawn_point drawn = draw_point(&camera, vec3_add(centre, random_point(&random, 0.5)));
             rp_vec2 cursor = {drawn.x, drawn.y};
             uint32_t flags = i % 2 ? RP_SNAP_VERTICES : RP_SNAP_EDGES;
-            rp_hit learnt = snap_at(&scene, &camera, cursor, flags, 25, &filter);
-            rp_hit plain = snap_at(&scene, &camera, cursor, flags, 25, &asking);
-            assert_same_hit(&learnt, &plain);
-            behind += learnt.object == crowd && learnt.pixels > 10;
+            rp_hit hit = snap_at(&scene, &camera, cursor, flags, CROWD_RADIUS, &filter);
+            rp_hit accepted = snap_at(&scene, &camera, cursor, flags, CROWD_RADIUS, &asking);
+            assert_same_hit(&accepted, &hit);
+            picture *p = picture_create(&camera, &filter, NULL);
+            picture_add_mesh(p, &placed[0]);
+            picture_add_mesh(p, &placed[1]);
+            check_snap(p, crowd, cursor, flags, &hit);
+            free(p);
+            behind += hit.object == crowd && hit.pixels > 10;
         }
         scene_close(&scene);
         mesh_free(&walls);

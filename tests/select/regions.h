@@ -2,8 +2,7 @@
 #ifndef TESTS_SELECT_REGIONS_H
 #define TESTS_SELECT_REGIONS_H
 
-#include "support/cameras.h"
-#include "support/check.h"
+#include "support/picture.h"
 
 enum { MOST_REGION_POINTS = 40 };
 
@@ -13,8 +12,6 @@ typedef struct test_region {
     uint32_t count;
     rp_vec2 points[MOST_REGION_POINTS];
 } test_region;
-
-typedef enum verdict { NO, MAYBE, YES } verdict;
 
 /* It may reach out of the viewport, and a lasso may cross itself. */
 test_region random_region(test_random *random, const rp_camera *camera);

@@ -10,6 +10,7 @@ enum { MOST_CORNERS = 24, MOST_ELEMENTS = 256, LINE_SAMPLES = 400 };
 typedef struct trial {
     yard *y;
     rp_camera camera;
+    picture *picture;
     test_region region;
     rp_element element;
     uint32_t flags;
@@ -84,31 +85,8 @@ static verdict is_enclosed(const trial *t, const primitive *p) {
     return region_encloses(&t->region, drawn);
 }
 
-static rp_ray ray_to(const trial *t, rp_vec3 world) {
-    rp_vec2 window = window_of(t, world);
-    rp_ray ray;
-    assert_ok(rp_camera_ray(&t->camera, window.x, window.y, &ray));
-    ray.t_max = vec3_dot(vec3_sub(world, ray.origin), ray.direction);
-    return ray;
-}
-
-static bool faces_away(const trial *t, const primitive *p) {
-    /* Behind the eye a point is drawn on the opposite ray. */
-    double side = draw_point(&t->camera, p->corners[0]).w < 0 ? -1 : 1;
-    return is_culled(p, vec3_scale(ray_to(t, p->corners[0]).direction, side));
-}
-
 static verdict is_seen(const trial *t, rp_vec3 world) {
-    if (!holds(t, world)) {
-        return NO;
-    }
-    rp_ray ray = ray_to(t, world);
-    rp_hit hit = cast_ray(t->y->scene.scene, ray, &t->y->filter);
-    double gap = ray.t_max - hit.t;
-    if (!hit.object || gap < 1e-9) {
-        return YES;
-    }
-    return gap * fabs(vec3_dot(hit.normal, ray.direction)) > 1e-5 ? NO : MAYBE;
+    return holds(t, world) ? picture_shows(t->picture, world, 1) : NO;
 }
 
 /* A point may also be behind another's disc. */
@@ -161,7 +139,7 @@ static void judge_primitive(trial *t, const primitive *p) {
     if (t->element != RP_ELEMENT_VERTICES && t->flags & RP_SELECT_ENCLOSED) {
         raise_to(&t->barred[p->object][element], (verdict)(YES - is_enclosed(t, p)));
     }
-    if (faces_away(t, p)) {
+    if (picture_culls(t->picture, p)) {
         return;
     }
     if (t->element != RP_ELEMENT_VERTICES) {
@@ -181,10 +159,10 @@ static void pick_every_pixel(trial *t) {
     for (int row = 0; row < port.height; row++) {
         for (int column = 0; column < port.width; column++) {
             rp_vec2 at = {(port.x + column + 0.5) / ratio, (port.y + row + 0.5) / ratio};
-            rp_hit hit = RP_INIT(rp_hit);
             if (region_holds(&t->region, at)) {
-                assert_ok(rp_pick(t->y->scene.scene, &t->camera, at.x, at.y, &t->y->filter, &hit));
-                t->offered[hit.object][t->element == RP_ELEMENT_FACES ? hit.face : 0] = YES;
+                uint32_t face = 0;
+                rp_id object = picture_pick(t->picture, at, &face);
+                t->offered[object][t->element == RP_ELEMENT_FACES ? face : 0] = YES;
             }
         }
     }
@@ -219,6 +197,14 @@ static uint32_t run_trial(uint32_t seed, uint32_t flags) {
     t->region = random_region(&random, &t->camera);
     t->element = (rp_element)random_below(&random, 3);
     t->flags = flags;
+    rp_filter of_solids = t->y->filter;
+    of_solids.ignore_count = 0; /* that scene has ids of its own */
+    t->picture = picture_create(&t->camera, &of_solids, t->y->solids.scene);
+    for (uint32_t i = 0; i < t->y->count; i++) {
+        if (t->y->primitives[i].corner_count == 3) {
+            picture_add(t->picture, &t->y->primitives[i], 1);
+        }
+    }
     for (uint32_t i = 0; i < t->y->count; i++) {
         judge_primitive(t, &t->y->primitives[i]);
     }
@@ -233,6 +219,7 @@ static uint32_t run_trial(uint32_t seed, uint32_t flags) {
     uint32_t sure = compare(t, selection, seed);
     rp_selection_destroy(selection);
     yard_destroy(t->y);
+    free(t->picture);
     free(t);
     return sure;
 }

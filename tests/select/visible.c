@@ -1,16 +1,85 @@
-/* Visible elements of fine meshes, and of meshes full of ties, against one ray for each sample. */
+/* Visible elements of fine meshes against brute force, and of meshes full of ties by rule. */
 #include "regions.h"
-#include "support/awkward.h"
-#include "support/scenes.h"
+#include "support/allocator.h"
+#include <stdlib.h>
+
+enum { OBJECTS = 4, MOST_ELEMENTS = 4096, KINDS_OF_ELEMENT = 3 };
+
+/* For each kind of element, a verdict on each element of the objects that are judged. */
+typedef struct expectation {
+    bool is_judged[OBJECTS + 1];
+    uint8_t verdicts[KINDS_OF_ELEMENT][OBJECTS + 1][MOST_ELEMENTS];
+} expectation;
+
+static void expect(expectation *e, rp_element kind, rp_id object, uint32_t element, verdict found) {
+    assert_in_range(element, 0, MOST_ELEMENTS - 1);
+    uint8_t *known = &e->verdicts[kind][object][element];
+    *known = found > *known ? (uint8_t)found : *known;
+    if (kind == RP_ELEMENT_FACES) {
+        uint8_t *whole = &e->verdicts[RP_ELEMENT_OBJECTS][object][0];
+        *whole = found > *whole ? (uint8_t)found : *whole;
+    }
+}
+
+static verdict is_seen(const picture *p, const test_region *region, rp_vec3 world,
+                       uint32_t layers) {
+    drawn_point drawn = draw_point(&p->camera, world);
+    return region_holds(region, (rp_vec2){drawn.x, drawn.y}) ? picture_shows(p, world, layers) : NO;
+}
+
+static void judge_picture(expectation *e, const picture *p, const test_region *region) {
+    for (uint32_t i = 0; i < p->count; i++) {
+        const primitive *each = &p->triangles[i];
+        if (p->layers[i] & p->filter.blocking_layers || picture_culls(p, each)) {
+            continue;
+        }
+        rp_vec3 centroid = {0};
+        for (int k = 0; k < 3; k++) {
+            centroid = vec3_along(centroid, each->corners[k], 1.0 / 3);
+            expect(e, RP_ELEMENT_VERTICES, each->object, each->vertices[k],
+                   is_seen(p, region, each->corners[k], p->layers[i]));
+        }
+        expect(e, RP_ELEMENT_FACES, each->object, each->face,
+               is_seen(p, region, centroid, p->layers[i]));
+    }
+    double ratio = p->camera.pixel_ratio ? p->camera.pixel_ratio : 1;
+    rp_viewport port = p->camera.viewport;
+    for (int row = 0; row < port.height; row++) {
+        for (int column = 0; column < port.width; column++) {
+            rp_vec2 at = {(port.x + column + 0.5) / ratio, (port.y + row + 0.5) / ratio};
+            uint32_t face = 0;
+            rp_id object = region_holds(region, at) ? picture_pick(p, at, &face) : 0;
+            expect(e, RP_ELEMENT_FACES, object, face, YES);
+        }
+    }
+}
+
+/* Returns how many were surely to be selected. */
+static uint64_t compare(const expectation *e, rp_element kind, const rp_selection *selection,
+                        uint32_t seed) {
+    uint64_t sure = 0;
+    for (rp_id object = 1; object <= OBJECTS; object++) {
+        for (uint32_t i = 0; i < MOST_ELEMENTS && e->is_judged[object]; i++) {
+            verdict expected = e->verdicts[kind][object][i];
+            sure += expected == YES;
+            if (expected == (rp_selection_contains(selection, object, i) ? NO : YES)) {
+                fail_msg("seed %u: element %u, of kind %d, of object %u is %s", seed, i, kind,
+                         (unsigned)object, expected == YES ? "missing" : "wrongly selected");
+            }
+        }
+    }
+    return sure;
+}
 
 static bool accept_all(void *user, const rp_hit *candidate) {
     (void)user, (void)candidate;
     return true;
 }
 
-/* A callback has the last word on each hit, so with one every sample gets an exact ray. */
-static uint64_t check_against_rays(const test_scene *scene, const rp_camera *camera,
-                                   const rp_region *region, rp_filter filter, uint32_t seed) {
+/* A callback that accepts everything must change nothing, in any object. */
+static uint64_t check_selections(const expectation *e, const test_scene *scene,
+                                 const rp_camera *camera, const rp_region *region, rp_filter filter,
+                                 uint32_t seed) {
     uint64_t total = 0;
     for (rp_element element = RP_ELEMENT_OBJECTS; element <= RP_ELEMENT_VERTICES; element++) {
         rp_selection *selection = NULL;
@@ -18,7 +87,7 @@ static uint64_t check_against_rays(const test_scene *scene, const rp_camera *cam
         assert_ok(rp_selection_create(element, NULL, &selection));
         filter.accept = NULL;
         assert_ok(rp_select(scene->scene, camera, region, &options, &filter, selection));
-        total += rp_selection_count(selection, 0);
+        total += compare(e, element, selection, seed);
         filter.accept = accept_all;
         options.mode = RP_SELECT_TOGGLE;
         assert_ok(rp_select(scene->scene, camera, region, &options, &filter, selection));
@@ -62,6 +131,7 @@ static rp_geometry *own_sheet(test_scene *scene, const test_mesh *heights, uint3
 
 TEST(fine_meshes_that_hide_each_other) {
     test_mesh ball = mesh_ball(3000, 0.2), rods = mesh_rods(300);
+    const test_mesh *meshes[] = {&ball, &rods, NULL, NULL};
     uint64_t selected = 0;
     mesh_spoil(&rods, &(test_random){1});
     for (uint32_t seed = 0; seed < test_rounds(60); seed++) {
@@ -72,14 +142,22 @@ TEST(fine_meshes_that_hide_each_other) {
                                 scene_own_mesh(&scene, &rods, 0), own_sheet(&scene, &ball, seed),
                                 scene_own_shape(&scene, RP_SHAPE_SPHERE, vec3(0, 0, 0), 0.5)};
         rp_vec3 middle = random_point(&random, random_one_in(&random, 3) ? 1e7 : 1);
-        for (uint32_t i = 0; i < 4; i++) {
+        test_scene others = scene_open(NULL);
+        placed_mesh placed[OBJECTS];
+        for (uint32_t i = 0; i < OBJECTS; i++) {
             rp_mat4 turned = rp_mat4_multiply(
                 rp_mat4_rotation(random_direction(&random), random_between(&random, 0, 6)),
                 rp_mat4_scaling(vec3(1, random_one_in(&random, 2) ? -1 : 1.5, 1)));
             rp_mat4 shift = rp_mat4_translation(vec3_add(middle, random_point(&random, 1)));
-            scene_add(&scene, RP_WITH(rp_object, .geometry = kinds[random_below(&random, i + 1)],
-                                      .transform = rp_mat4_multiply(shift, turned),
-                                      .layers = 1U << random_below(&random, 3)));
+            uint32_t kind = random_below(&random, i + 1), layers = 1U << random_below(&random, 3);
+            rp_object object =
+                *RP_WITH(rp_object, .geometry = kinds[kind], .tag = layers,
+                         .transform = rp_mat4_multiply(shift, turned), .layers = layers);
+            placed[i] = (placed_mesh){
+                .mesh = meshes[kind], .object = object, .id = scene_add(&scene, &object)};
+            if (!meshes[kind]) {
+                scene_add(&others, &object);
+            }
         }
         rp_camera camera = random_camera(&random, middle, random_between(&random, 1, 9));
         camera.viewport.width = floor(camera.viewport.width / 2);
@@ -87,13 +165,49 @@ TEST(fine_meshes_that_hide_each_other) {
         test_region shape = random_region(&random, &camera);
         rp_region region = region_of(&shape);
         rp_plane plane;
-        selected += check_against_rays(&scene, &camera, &region,
-                                       random_filter(&random, &plane, middle), seed);
+        rp_filter filter = random_filter(&random, &plane, middle);
+
+        expectation *e = allocate_zeroed(1, sizeof *e);
+        picture *p = picture_create(&camera, &filter, others.scene);
+        for (uint32_t i = 0; i < OBJECTS; i++) {
+            if (placed[i].mesh) {
+                e->is_judged[placed[i].id] = true;
+                picture_add_mesh(p, &placed[i]);
+            }
+        }
+        judge_picture(e, p, &shape);
+        selected += check_selections(e, &scene, &camera, &region, filter, seed);
+        free(p);
+        free(e);
+        scene_close(&others);
         scene_close(&scene);
     }
     assert_true(selected > 10000);
     mesh_free(&rods);
     mesh_free(&ball);
+}
+
+/* The second sheet lies over the first, up to the line x = `border` of the first one's grid. */
+static void judge_sheets(expectation *e, const test_mesh *grid, double border, double gap) {
+    verdict beneath = gap < 1e-7 ? YES : gap > 1e-4 ? NO : MAYBE;
+    e->is_judged[1] = e->is_judged[2] = true;
+    for (uint32_t i = 0; i < grid->vertex_count; i++) {
+        double x = mesh_vertex(grid, i).x;
+        expect(e, RP_ELEMENT_VERTICES, 1, i, x > border ? YES : x == border ? MAYBE : NO);
+        expect(e, RP_ELEMENT_VERTICES, 1, i, beneath);
+        expect(e, RP_ELEMENT_VERTICES, 2, i, YES);
+    }
+    for (uint32_t i = 0; i < grid->triangle_count; i++) {
+        double x = fmax(fmax(mesh_corner(grid, i, 0).x, mesh_corner(grid, i, 1).x),
+                        mesh_corner(grid, i, 2).x);
+        expect(e, RP_ELEMENT_FACES, 1, i, x > border ? YES : x == border ? MAYBE : NO);
+        expect(e, RP_ELEMENT_FACES, 1, i, beneath);
+        /* In perspective the nearer sheet begins a hair later, and lets a row of pixels graze. */
+        double y = fmin(fmin(mesh_corner(grid, i, 0).y, mesh_corner(grid, i, 1).y),
+                        mesh_corner(grid, i, 2).y);
+        expect(e, RP_ELEMENT_FACES, 1, i, y == 0 ? MAYBE : NO);
+        expect(e, RP_ELEMENT_FACES, 2, i, YES);
+    }
 }
 
 /* Pixel centres fall on edges and corners, and sheets lie on each other or a hair apart. */
@@ -112,9 +226,11 @@ TEST(sheets_full_of_ties) {
                                          rp_mat4_scaling(vec3(cell, cell, cell))));
         }
         rp_camera camera = plain_camera(seed % 2);
-        assert_true(check_against_rays(&scene, &camera,
-                                       RP_WITH(rp_region, .point_count = 2, .points = window),
-                                       RP_INIT(rp_filter), seed) > grid.triangle_count);
+        expectation *e = allocate_zeroed(1, sizeof *e);
+        judge_sheets(e, &grid, 24 - 3, gaps[seed / 4]);
+        check_selections(e, &scene, &camera, RP_WITH(rp_region, .point_count = 2, .points = window),
+                         RP_INIT(rp_filter), seed);
+        free(e);
         scene_close(&scene);
     }
     mesh_free(&grid);
