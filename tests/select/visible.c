@@ -3,7 +3,7 @@
 #include "support/allocator.h"
 #include <stdlib.h>
 
-enum { OBJECTS = 4, MOST_ELEMENTS = 4096, KINDS_OF_ELEMENT = 3 };
+enum { OBJECTS = 4, MOST_ELEMENTS = 4096, KINDS_OF_ELEMENT = 3, CELLS = 24 };
 
 /* For each kind of element, a verdict on each element of the objects that are judged. */
 typedef struct expectation {
@@ -187,26 +187,25 @@ TEST(fine_meshes_that_hide_each_other) {
     mesh_free(&ball);
 }
 
-/* The second sheet lies over the first, up to the line x = `border` of the first one's grid. */
+/* The second sheet lies over the first, up to the line x = `border` of the first one's grid. Along
+ * its outline, rounding and perspective decide. */
+static verdict is_uncovered(rp_vec3 vertex, double border) {
+    return vertex.x > border                                          ? YES
+           : vertex.x == border || vertex.y == 0 || vertex.y == CELLS ? MAYBE
+                                                                      : NO;
+}
+
 static void judge_sheets(expectation *e, const test_mesh *grid, double border, double gap) {
     verdict beneath = gap < 1e-7 ? YES : gap > 1e-4 ? NO : MAYBE;
     e->is_judged[1] = e->is_judged[2] = true;
-    for (uint32_t i = 0; i < grid->vertex_count; i++) {
-        double x = mesh_vertex(grid, i).x;
-        expect(e, RP_ELEMENT_VERTICES, 1, i, x > border ? YES : x == border ? MAYBE : NO);
-        expect(e, RP_ELEMENT_VERTICES, 1, i, beneath);
-        expect(e, RP_ELEMENT_VERTICES, 2, i, YES);
-    }
-    for (uint32_t i = 0; i < grid->triangle_count; i++) {
-        double x = fmax(fmax(mesh_corner(grid, i, 0).x, mesh_corner(grid, i, 1).x),
-                        mesh_corner(grid, i, 2).x);
-        expect(e, RP_ELEMENT_FACES, 1, i, x > border ? YES : x == border ? MAYBE : NO);
-        expect(e, RP_ELEMENT_FACES, 1, i, beneath);
-        /* In perspective the nearer sheet begins a hair later, and lets a row of pixels graze. */
-        double y = fmin(fmin(mesh_corner(grid, i, 0).y, mesh_corner(grid, i, 1).y),
-                        mesh_corner(grid, i, 2).y);
-        expect(e, RP_ELEMENT_FACES, 1, i, y == 0 ? MAYBE : NO);
-        expect(e, RP_ELEMENT_FACES, 2, i, YES);
+    for (uint32_t corner = 0; corner < 3 * grid->triangle_count; corner++) {
+        uint32_t face = corner / 3, vertex = grid->indices[corner];
+        verdict uncovered = is_uncovered(mesh_vertex(grid, vertex), border);
+        verdict lower = uncovered > beneath ? uncovered : beneath;
+        expect(e, RP_ELEMENT_FACES, 1, face, lower);
+        expect(e, RP_ELEMENT_VERTICES, 1, vertex, lower);
+        expect(e, RP_ELEMENT_FACES, 2, face, YES);
+        expect(e, RP_ELEMENT_VERTICES, 2, vertex, YES);
     }
 }
 
@@ -214,7 +213,7 @@ static void judge_sheets(expectation *e, const test_mesh *grid, double border, d
 TEST(sheets_full_of_ties) {
     const double gaps[] = {0, 1e-15, 1e-9, 1e-6, 1e-5, 1e-3};
     const rp_vec2 window[] = {{0, 0}, {200, 200}};
-    test_mesh grid = mesh_grid(24);
+    test_mesh grid = mesh_grid(CELLS);
     for (uint32_t seed = 0; seed < 4 * COUNT_OF(gaps); seed++) {
         test_scene scene = scene_open(NULL);
         rp_geometry *sheet = scene_own_mesh(&scene, &grid, 0);
@@ -227,7 +226,7 @@ TEST(sheets_full_of_ties) {
         }
         rp_camera camera = plain_camera(seed % 2);
         expectation *e = allocate_zeroed(1, sizeof *e);
-        judge_sheets(e, &grid, 24 - 3, gaps[seed / 4]);
+        judge_sheets(e, &grid, CELLS - 3, gaps[seed / 4]);
         check_selections(e, &scene, &camera, RP_WITH(rp_region, .point_count = 2, .points = window),
                          RP_INIT(rp_filter), seed);
         free(e);
