@@ -39,6 +39,15 @@ bool rpi_is_ignored(const rpi_query *query, uint32_t slot) {
     return rpi_is_within_any(query->scene, slot, query->filter.ignore, query->filter.ignore_count);
 }
 
+/* A surface must keep an area, and anything else a length. */
+static bool survives_flattening(const rp_geometry *geometry, rpi_affine placement) {
+    if (geometry->kind == RPI_SHAPE && geometry->shape.kind == RP_SHAPE_PLANE) {
+        placement.y = vec3(0, 0, 0); /* it has no height to make one of */
+    }
+    return rpi_rank_of(&placement) >=
+           (rpi_dimension_of(geometry->kind) == RPI_DIMENSION_SURFACES ? 2 : 1);
+}
+
 bool rpi_instance_init(rpi_instance *instance, const rpi_query *query, uint32_t slot,
                        rp_vec3 origin) {
     const rpi_object *object = rpi_object_at(query->scene, slot);
@@ -51,8 +60,7 @@ bool rpi_instance_init(rpi_instance *instance, const rpi_query *query, uint32_t 
     int handedness = object->flags & RPI_ONLY_MOVES ? 1 : rpi_handedness(&instance->placement);
     instance->flipped = handedness < 0 && !(object->flags & RP_MIRROR_FLIPS_FRONT);
     instance->flat = handedness == 0;
-    int least_rank = rpi_dimension_of(object->geometry->kind) == RPI_DIMENSION_SURFACES ? 2 : 1;
-    return !instance->flat || rpi_rank_of(&instance->placement) >= least_rank;
+    return !instance->flat || survives_flattening(object->geometry, instance->placement);
 }
 
 const rpi_bvh *rpi_find_stand_in(const rpi_query *query, uint32_t slot,
