@@ -5,14 +5,14 @@
 
 #include "common/vec3.h"
 
-/* A world coordinate (a double times a float, plus a double) spans at most 77 limbs, and a product
- * of n of them 77 n. The hungriest formula, a whole crossing, holds 3,000 at once. */
-enum { RPI_ARENA_LIMBS = 3200 };
+/* A world coordinate (a double times a float, plus a double) spans at most this many limbs, and a
+ * product of n of them n times as many. A double alone spans 66. */
+enum { RPI_COORDINATE_LIMBS = 77 };
 
 /* Start with `used` at 0. Setting it back frees the numbers that were made since. */
 typedef struct rpi_arena {
+    uint32_t *limbs; /* enough for the worst case of its formula */
     int used;
-    uint32_t limbs[RPI_ARENA_LIMBS];
 } rpi_arena;
 
 /* sign * sum of limbs[i] * 2^(32 * (exponent + i)). The first and last limbs are not zero. */

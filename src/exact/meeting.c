@@ -11,6 +11,10 @@
 
 enum { MEETING_CORNERS = 6, UNSURE_SIGN = 2 };
 
+/* In coordinates: 18 for the corners, 9 for three steps, 6 for a normal, 3 for a volume, and one
+ * for carries. */
+enum { MEETING_LIMBS = 37 * RPI_COORDINATE_LIMBS };
+
 /* Corners 0 to 2 are the first triangle's, and 3 to 5 the second's. */
 typedef struct meeting {
     const rpi_triangle *triangles[2];
@@ -19,6 +23,7 @@ typedef struct meeting {
     bool known[MEETING_CORNERS];      /* which of `exact` */
     rpi_big3 exact[MEETING_CORNERS];
     rpi_arena arena;
+    uint32_t limbs[MEETING_LIMBS];
 } meeting;
 
 /* From one corner to another; or with `from` below 0, along the axis `to`. */
@@ -210,7 +215,7 @@ static void begin_meeting(meeting *m, const rpi_triangle *a, const rpi_triangle 
     m->triangles[0] = a;
     m->triangles[1] = b;
     memset(m->known, 0, sizeof m->known);
-    m->arena.used = 0;
+    m->arena = (rpi_arena){m->limbs, 0};
     double reach = 0;
     for (int first = 0; first < MEETING_CORNERS; first += 3) {
         const rp_vec3 *local = m->triangles[first / 3]->corners;

@@ -1,9 +1,12 @@
 /* The big numbers, and the signs that are built on them, against GMP's rationals. */
 #include "exact/big.h"
+#include "exact/meeting.h"
 #include "exact/planes.h"
 #include "exact/predicates.h"
 #include "support/awkward.h"
 #include "support/rational.h"
+
+enum { ROOM = 40 * RPI_COORDINATE_LIMBS };
 
 /* Rich in long carries and in cancellation. With `any_size`, from denormals up to the largest. */
 static double random_double(test_random *random, bool any_size) {
@@ -42,7 +45,8 @@ static void assert_big_equal(rpi_big big, rational expected) {
 
 TEST(sums_of_products_of_doubles) {
     test_random random = {1};
-    rpi_arena arena;
+    uint32_t limbs[ROOM];
+    rpi_arena arena = {limbs, 0};
     for (uint32_t round = 0; round < test_rounds(10000); round++) {
         rationals_release();
         arena.used = 0;
@@ -63,7 +67,8 @@ TEST(sums_of_products_of_doubles) {
 
 TEST(formulas_of_big_numbers_and_their_ratios) {
     test_random random = {2};
-    rpi_arena arena;
+    uint32_t limbs[ROOM];
+    rpi_arena arena = {limbs, 0};
     for (uint32_t round = 0; round < test_rounds(3000); round++) {
         rationals_release();
         arena.used = 0;
@@ -223,6 +228,66 @@ TEST(the_order_in_which_a_ray_meets_planes) {
     assert_true(ties > 10);
 }
 
+/* Tiny or huge, with every bit of its mantissa in use. */
+static double extreme(test_random *random, int digits, int least, int most) {
+    double mantissa = (double)(random_bits(random) >> (64 - digits) | 1);
+    return ldexp(random_one_in(random, 2) ? mantissa : -mantissa,
+                 random_one_in(random, 2) ? least : most - digits);
+}
+
+static rp_vec3 extreme_vector(test_random *random, bool of_floats) {
+    double v[3];
+    for (int i = 0; i < 3; i++) {
+        v[i] = of_floats ? extreme(random, FLT_MANT_DIG, -149, FLT_MAX_EXP)
+                         : extreme(random, DBL_MANT_DIG, -1074, DBL_MAX_EXP);
+    }
+    return vec3(v[0], v[1], v[2]);
+}
+
+/* These fill the arenas nearly to their ends, where AddressSanitizer watches. */
+TEST(crossings_whose_numbers_span_every_exponent) {
+    test_random random = {6};
+    uint32_t hits = 0;
+    for (uint32_t round = 0; round < test_rounds(100); round++) {
+        rationals_release();
+        rp_ray ray = {.origin = extreme_vector(&random, false)};
+        ray.direction = extreme_vector(&random, false);
+        rpi_affine placements[2];
+        rpi_triangle triangles[2];
+        rpi_crossing crossing;
+        rational t[2];
+        for (int k = 0; k < 2; k++) {
+            rpi_affine *a = &placements[k];
+            rp_vec3 *columns[] = {&a->x, &a->y, &a->z, &a->origin};
+            for (int i = 0; i < 4; i++) {
+                *columns[i] = extreme_vector(&random, false);
+            }
+            triangles[k] = (rpi_triangle){.placement = a};
+            rational3 corners[3], direction = q3_from(ray.direction);
+            for (int i = 0; i < 3; i++) {
+                triangles[k].corners[i] = extreme_vector(&random, true);
+                corners[i] = q3_sub(exact_point(a, triangles[k].corners[i]), q3_from(ray.origin));
+            }
+            int turns = 0;
+            for (int i = 0; i < 3; i++) {
+                turns += q_sign(q3_dot(q3_cross(corners[i], corners[(i + 1) % 3]), direction));
+            }
+            assert_int_equal(rpi_exact_cross(&ray, &triangles[k], &crossing), turns * turns == 9);
+            hits += turns * turns == 9;
+            rational3 normal =
+                q3_cross(q3_sub(corners[1], corners[0]), q3_sub(corners[2], corners[0]));
+            t[k] = q_div(q3_dot(normal, corners[0]), q3_dot(normal, direction));
+        }
+        assert_int_equal(rpi_exact_order(&ray, (rpi_ray_point){&crossing, &triangles[0]},
+                                         (rpi_ray_point){&crossing, &triangles[1]}),
+                         q_sign(q_sub(t[0], t[1])));
+        triangles[1].placement = triangles[0].placement;
+        triangles[1].corners[2] = triangles[0].corners[2];
+        assert_true(rpi_triangles_meet(&triangles[0], &triangles[1]));
+    }
+    assert_true(hits > 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sums_of_products_of_doubles),
@@ -230,6 +295,7 @@ int main(void) {
         cmocka_unit_test(handedness_rank_and_area),
         cmocka_unit_test(the_side_of_a_plane_that_a_placed_point_is_on),
         cmocka_unit_test(the_order_in_which_a_ray_meets_planes),
+        cmocka_unit_test(crossings_whose_numbers_span_every_exponent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
