@@ -169,6 +169,21 @@ TEST(a_library_that_is_no_file_is_only_a_warning) {
     assert_int_equal(load_text("m.obj", "mtllib gone.mtl\n" SQUARE)->info.warning_count, 0);
 }
 
+/* The reader never comes to the bad index, an eighth of the way through. */
+TEST(a_file_past_the_object_limit_is_refused_early) {
+    static const char object[] = "g\np 1\n";
+    const size_t length = sizeof object - 1;
+    byte_list text = {0};
+    put_text(&text, "v 0 0 0\n");
+    for (uint32_t i = 0; i <= RP_MAX_OBJECTS; i++) {
+        put_bytes(&text, i == RP_MAX_OBJECTS / 8 ? "g\np 0\n" : object, length);
+    }
+    assert_contains(refusal_of_bytes("m.obj", text.data, text.size),
+                    "the limit of 16777215 objects");
+    assert_contains(refusal_of_bytes("m.obj", text.data, text.size - length), "index 0");
+    free(text.data);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(objects_faces_and_vertices_keep_the_files_numbers),
@@ -183,6 +198,7 @@ int main(void) {
         cmocka_unit_test(normals_and_colours_are_read_for_drawing),
         cmocka_unit_test(materials_come_from_the_library_beside_the_file),
         cmocka_unit_test(a_library_that_is_no_file_is_only_a_warning),
+        cmocka_unit_test(a_file_past_the_object_limit_is_refused_early),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -62,6 +62,7 @@ typedef struct mesh_soup {
     index_list corners; /* for the reader to gather an element in */
     ARRAY(soup_mark) marks;
     soup_group group;
+    bool has_counted_objects;
     size_t first_part; /* in the model, which has one soup open at a time */
 
     /* With no indices at all, the vertices are points or, if this is set, triangles. */

@@ -63,6 +63,32 @@ void rpio_scan_corners(scanner *scan, mesh_soup *soup, uint64_t count, uint32_t 
     scan->at = at;
 }
 
+void rpio_count_objects_ahead(const scanner *scan, mesh_soup *soup,
+                              line_role (*role_of)(text_word)) {
+    enum { VERY_MANY = RP_MAX_OBJECTS / 16, LINES_BETWEEN_REPORTS = 1 << 16 };
+    if (soup->load->model->objects.count < VERY_MANY || soup->has_counted_objects) {
+        return;
+    }
+    soup->has_counted_objects = true;
+    byte_source quiet = *scan->source;
+    quiet.reports_progress = false;
+    scanner ahead = rpio_scan_open(&quiet);
+    uint32_t count = 0;
+    for (bool opened = true, continued = false;
+         count <= RP_MAX_OBJECTS && rpio_scan_next_line(&ahead);) {
+        line_role role = continued ? LINE_OTHER : role_of(rpio_scan_word(&ahead));
+        count += opened && role == LINE_HAS_ELEMENT;
+        opened = role == LINE_OTHER ? opened : role == LINE_OPENS_OBJECT;
+        text_word rest = rpio_scan_rest(&ahead);
+        continued = rest.length && rest.start[rest.length - 1] == '\\';
+        if (ahead.line % LINES_BETWEEN_REPORTS == 0) {
+            rpio_progress(soup->load, 0); /* so that it can be cancelled */
+        }
+    }
+    rpio_free(soup->load, ahead.window.items);
+    rpio_check_object_count(soup->load, count, "objects");
+}
+
 void rpio_finish_text(const scanner *scan, mesh_soup *soup, const char *format) {
     rpio_scan_check_commas(scan);
     rpio_soup_to_objects(soup, format);

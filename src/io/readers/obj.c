@@ -150,6 +150,13 @@ static bool is_continued(text_word name) {
            (name.length == 1 || end[-2] == ' ' || end[-2] == '\t');
 }
 
+static line_role role_in_obj(text_word keyword) {
+    int letter = keyword.length == 1 ? lower_case(keyword.start[0]) : 0;
+    return letter == 'o' || letter == 'g'                    ? LINE_OPENS_OBJECT
+           : letter == 'f' || letter == 'l' || letter == 'p' ? LINE_HAS_ELEMENT
+                                                             : LINE_OTHER;
+}
+
 static void read_group(obj_reader *reader) {
     scanner *scan = &reader->scan;
     ARRAY(char) name = {0};
@@ -167,6 +174,7 @@ static void read_group(obj_reader *reader) {
     }
     rpio_soup_object(&reader->soup, name.items, name.count);
     rpio_free(reader->load, name.items);
+    rpio_count_objects_ahead(scan, &reader->soup, role_in_obj);
 }
 
 /* Skipping a damaged `v` or `f` would renumber all that follow it, so those fail. */

@@ -48,6 +48,14 @@ void rpio_check_point_count(loader *load, uint64_t count);
 void rpio_reserve_points(mesh_soup *soup, uint64_t count);
 void rpio_check_room(const byte_source *source, uint64_t offset, uint64_t count, uint64_t bytes);
 
+/* What a line is to the count of a file's objects, by its first word. */
+typedef enum line_role { LINE_OTHER, LINE_OPENS_OBJECT, LINE_HAS_ELEMENT } line_role;
+
+/* For formats that declare no count, after each rpio_soup_object. Once there are very many, it
+ * counts them all, so that a file past the limit is refused before it has filled the memory. */
+void rpio_count_objects_ahead(const scanner *scan, mesh_soup *soup,
+                              line_role (*role_of)(text_word));
+
 /* The end of each text reader. */
 void rpio_finish_text(const scanner *scan, mesh_soup *soup, const char *format);
 

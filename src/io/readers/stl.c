@@ -103,6 +103,12 @@ static void read_facet(scanner *scan, mesh_soup *soup) {
     expect_end(scan, "facet", "'endfacet'");
 }
 
+static line_role role_in_stl(text_word keyword) {
+    return rpio_word_is(keyword, "solid")   ? LINE_OPENS_OBJECT
+           : rpio_word_is(keyword, "facet") ? LINE_HAS_ELEMENT
+                                            : LINE_OTHER;
+}
+
 void rpio_read_text_stl(const byte_source *source) {
     scanner scan = rpio_scan_open(source);
     mesh_soup soup = rpio_soup_open(source->load);
@@ -115,6 +121,7 @@ void rpio_read_text_stl(const byte_source *source) {
         } else if (take_keyword(&scan, "solid")) {
             text_word name = rpio_scan_rest(&scan);
             rpio_soup_object(&soup, name.start, name.length);
+            rpio_count_objects_ahead(&scan, &soup, role_in_stl);
             in_solid = true;
         } else if (take_pair(&scan, "end", "solid")) {
             (void)rpio_scan_rest(&scan);
