@@ -31,6 +31,7 @@ static bool has_slab(const rpi_bvh *bvh, const rpi_items *items, const rpi_node 
 /* Scaled so that its magnitudes sum to just under 1 even with stray bits, and clear of denormals.
  */
 static void write_normal(rpi_slabs *slabs, uint32_t slot, const float sum[4]) {
+    /* A component this small does not tilt a slab, and its products are far from denormal. */
     const float least = 0x1p-20F;
     float scale = 0.98F / (fabsf(sum[0]) + fabsf(sum[1]) + fabsf(sum[2]));
     uint32_t halves[3];

@@ -98,6 +98,7 @@ static void solve_perspective(rpi_view *view) {
 }
 
 static void solve_orthographic(rpi_view *view, const rpi_affine *to_view) {
+    /* The cosine that depths are divided by. A smaller one would cost them over 20 bits. */
     const double least_slant = 0x1p-20;
     rp_vec3 forward =
         vec3_normalize(vec3_cross(vec3_normalize(view->x.normal), vec3_normalize(view->y.normal)));

@@ -5,6 +5,7 @@ static rp_vec3 weights_along(int side, double share) {
 }
 
 rp_vec3 rpi_closest_on_triangle(const rp_vec3 corners[3], rp_vec3 *weights) {
+    /* Where the sine of the angle between two sides is 2^-40, their normal keeps only 13 bits. */
     const double least_sine_squared = 0x1p-80;
     rp_vec3 e1 = vec3_sub(corners[1], corners[0]), e2 = vec3_sub(corners[2], corners[0]);
     rp_vec3 normal = vec3_cross(e1, e2), lever = vec3_cross(corners[0], normal);

@@ -95,7 +95,7 @@ rp_vec3 rpi_face_normal(const rpi_adjacency *around, uint32_t triangle);
 /* The greatest fold that is no crease. Rounding must not make a crease of a fold that is exactly at
  * the angle, or of none at 0. */
 static inline double rpi_fold_of_angle(double radians) {
-    const double slack = 0x1p-40;
+    const double slack = 0x1p-40; /* 8,192 roundings of a double, in two unit normals */
     return 2 * sin(radians / 2) + slack;
 }
 

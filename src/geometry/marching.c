@@ -25,7 +25,9 @@ typedef struct block {
 
 /* It overhangs the bounds unevenly, so that its lines miss their sides and their middle. */
 static grid grid_of(const rp_custom_desc *custom) {
-    const double before = 0.37, after = 0.41, thinnest = 0x1p-10;
+    const double before = 0.37, after = 0.41; /* in cells */
+    /* Of the longest side, so that flat bounds still have cells with a volume. */
+    const double thinnest = 0x1p-10;
     rp_vec3 size = vec3_sub(custom->bounds.max, custom->bounds.min);
     size = vec3_max(size, vec3_scale(vec3(1, 1, 1), thinnest * vec3_largest(size)));
     rp_vec3 cell = vec3_divide(size, RPI_CUSTOM_CELLS - before - after);

@@ -115,8 +115,8 @@ static bool add_smooth_leaf(void *context, rpi_run items) {
 uint32_t rpi_cull_smooth(const rpi_query *query, const rpi_instance *instance, double smooth,
                          rpi_boxes *boxes, const rpi_node *node) {
     enum { MOST_TRIANGLES = 8192, TRIANGLES_PER_RAY = 32 };
-    const double cosine_slack =
-        0x1p-30; /* far more than the rounding of a normal that has an area */
+    /* Far more than the rounding of a normal that has an area. */
+    const double cosine_slack = 0x1p-30;
     const rpi_edge_table *table = rpi_edge_table_of(instance->geometry);
     smoothness test = {rpi_instance_adjacency(query, instance),
                        .least_cosine_squared = 1 - smooth * smooth / 4 + cosine_slack};

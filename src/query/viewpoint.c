@@ -2,8 +2,8 @@
 
 rp_status rpi_viewpoint_init(rpi_viewpoint *viewpoint, const rp_scene *scene,
                              const rp_camera *camera, const rp_filter *filter) {
-    const double rounding =
-        0x1p-48; /* 32 of them, in taking a plane from the eye and applying it */
+    /* 32 roundings of a double, in taking a plane from the eye and applying it. */
+    const double rounding = 0x1p-48;
     const rpi_view *view = &viewpoint->view;
     RPI_TRY(rpi_query_init(&viewpoint->query, scene, filter, view));
     RPI_TRY(rpi_view_init(&viewpoint->view, camera));

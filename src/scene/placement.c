@@ -252,7 +252,7 @@ static const rp_box no_bounds = {{DBL_MAX, DBL_MAX, DBL_MAX}, {-DBL_MAX, -DBL_MA
 
 /* Widens a box to hold an object in the world, with room for its own roundings. */
 static void hold_object(rp_box *bounds, const rpi_object *object) {
-    const double rounding = 0x1p-48; /* 32 of them */
+    const double rounding = 0x1p-48; /* 32 of a double's, as a share of its coordinates */
     if (!rpi_is_shown(object)) {
         return;
     }

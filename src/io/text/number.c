@@ -1,5 +1,6 @@
 #include "io/text/number.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -53,7 +54,7 @@ static double times_power_of_ten(double value, int64_t exponent) {
 static bool is_between_floats(double value) {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
-    return (bits & 0x1fffffff) - 0x0ffffff8 <= 16 || (value < 0x1p-126 && value != 0);
+    return (bits & 0x1fffffff) - 0x0ffffff8 <= 16 || (value < FLT_MIN && value != 0);
 }
 
 /* Zeros before the first other digit do not count against the mantissa's room. */

@@ -9,6 +9,7 @@ bool rpi_has_outlines(const rpi_query *query, const rpi_instance *instance) {
 }
 
 rp_plane rpi_local_clip_plane(const rpi_creases *creases, uint32_t clip, double *slack) {
+    /* 128 roundings of a double: more than taking the plane into object space and applying it. */
     const double rounding = 0x1p-46;
     rp_plane plane = creases->query->filter.clip[clip];
     *slack = rounding * rpi_plane_magnitude(plane, creases->reach);

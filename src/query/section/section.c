@@ -125,6 +125,7 @@ static rp_status cut_near_triangle(rp_outline_list *list, uint32_t index, bool m
  * section's own plane cuts nothing. */
 static void find_cutting_planes(rpi_frustum *clip, const rp_outline_list *list,
                                 const rpi_query *query, const rpi_instance *instance) {
+    /* 512 roundings of a double, since an end is itself worked out from two heights. */
     const double rounding = 0x1p-44;
     rp_vec3 reach = rpi_reach_of(&instance->placement, rpi_geometry_bounds(instance->geometry));
     clip->count = 0;

@@ -109,8 +109,8 @@ static void follow_silhouette(feeler *rays, rp_hit *hit) {
 }
 
 void rpi_snap_to_silhouette(rpi_visitor *visitor) {
-    const double grazing =
-        0x1p-30; /* of its distance: a grazing hit keeps half the digits of a double */
+    /* Of its distance: a grazing hit keeps half the digits of a double. */
+    const double grazing = 0x1p-30;
     rpi_snapper *snapper = (rpi_snapper *)visitor;
     feeler rays = {.snapper = snapper, .slot = visitor->instance.slot, .pixels = INFINITY};
     feel_for_axis(&rays);

@@ -77,7 +77,10 @@ void rpi_name_cap(rp_hit *hit, const rpi_query *query, uint32_t slot, uint32_t p
 
 bool rpi_cap_triangle(rpi_primitive *triangle, const rpi_query *query, const rpi_instance *instance,
                       rp_vec3 origin, uint32_t plane) {
-    const double rounding = 0x1p-46, spokes[3][2] = {{4, 0}, {-2, -4}, {-2, 4}};
+    /* 128 roundings of a double, which keep the corners on the side that the plane keeps. */
+    const double rounding = 0x1p-46;
+    /* In radii: a triangle that holds the whole cut. */
+    const double spokes[3][2] = {{4, 0}, {-2, -4}, {-2, 4}};
     rp_plane cut = query->filter.clip[plane];
     double length = vec3_length(cut.normal);
     cut = (rp_plane){vec3_divide(cut.normal, length), cut.offset / length};
