@@ -146,6 +146,17 @@ RP_API bool rp_isa_supported(rp_isa isa);
  * and NULL past the last. */
 RP_API const char *rp_isa_name(rp_isa isa);
 
+/* The thread that calls a query, or runs a task:
+ *
+ * It needs 96 kB of stack in an optimised build, beside what your own frames and callbacks use.
+ *
+ * It may flush denormals to zero, as many engines do. A number that small (below 1e-38 in a float)
+ * may then count as zero, so an answer that hangs on one is no longer exact. Others do not change.
+ *
+ * It must not trap floating-point exceptions. Builds and queries overflow, underflow, divide by
+ * zero and make NaNs on purpose, with valid input too, so mask the traps around each call. The
+ * library never changes these modes, and leaves the exceptions' flags raised. */
+
 typedef void rp_task(void *context, uint32_t index);
 
 /* What your program lends to an owner (a geometry, a scene, a list of results). The owner keeps
