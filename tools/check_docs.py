@@ -28,7 +28,7 @@ make() {{ command make --dry-run -C '{ROOT}' "$@" >/dev/null; }}
 """
 PROGRAM = f"""#!/bin/sh
 [ "$1" = view ] || exec '{BUILD}/raypick' "$@"
-xvfb-run -a timeout 2 '{BUILD}/raypick' "$@"
+xvfb-run -a -s '-screen 0 1280x1024x24 -noreset' timeout 2 '{BUILD}/raypick' "$@"
 [ $? = 124 ]
 """
 

@@ -2,7 +2,7 @@
  * rays and packets. It is compiled once for each lanes header. */
 
 /* A child's key is the s at which the ray enters it, with its slot in the lowest bits; so one SIMD
- * minimum finds the nearest child, with no branch on how many were hit. */
+ * minimum finds the nearest child, however many were hit. */
 #define NO_KEY FLT_MAX
 
 /* Below RPI_LEAST_PAD, so that no exit or limit is, but not denormal. */
@@ -120,12 +120,14 @@ RPI_INLINE uint32_t open_node(traversal *walk, const rpi_traversal_ray *ray, uin
     if (!met) {
         return RPI_NONE;
     }
+    if (!(met & (met - 1))) { /* a third of the wait for the next node is that for the minimum */
+        walk->key = walk->top->keys[rpi_lowest_bit(met)];
+        return node->children[rpi_lowest_bit(met)];
+    }
     float key = lanes_least(least);
     walk->top->node = node;
-    walk->top->after = key;
-    uint32_t others = met ^ 1U << rpi_bits_of(key) % RPI_WIDTH;
-    walk->top += others != 0;
-    fetch(walk->owner, node->children[rpi_lowest_bit(others ? others : met)]);
+    walk->top++->after = key;
+    fetch(walk->owner, node->children[rpi_lowest_bit(met ^ 1U << rpi_bits_of(key) % RPI_WIDTH)]);
     return take_child(walk, node, key);
 }
 

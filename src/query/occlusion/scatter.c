@@ -72,11 +72,11 @@ static uint32_t judge_group(const scattered_tile *drawn, uint32_t slot, const ui
         uint32_t at = group * RPI_WIDTH + i;
         double depth = drawn->depths[at];
         bool is_own =
-            (rpi_bits_of(block->slots[i]) == slot) & (rpi_bits_of(block->primitives[i]) == own[at]);
+            rpi_bits_of(block->slots[i]) == slot && rpi_bits_of(block->primitives[i]) == own[at];
         clear |=
             (uint32_t)((depth < drawn_to) & (depth < (is_own ? block->second : block->nearest)[i]))
             << i;
-        hidden |= (uint32_t)((block->surely_by[i] < min_double(depth, drawn->tile.sure_to)) &
+        hidden |= (uint32_t)((block->surely_by[i] < min_double(depth, drawn->tile.sure_to)) &&
                              (block->nearest[i] > drawn->tile.sure_from))
                   << i;
     }
