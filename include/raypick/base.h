@@ -148,7 +148,7 @@ RP_API const char *rp_isa_name(rp_isa isa);
 
 /* The thread that calls a query, or runs a task:
  *
- * It needs 96 kB of stack in an optimised build, beside what your own frames and callbacks use.
+ * It needs 64 kB of stack in an optimised build, beside what your own frames and callbacks use.
  *
  * It may flush denormals to zero, as many engines do. A number that small (below 1e-38 in a float)
  * may then count as zero, so an answer that hangs on one is no longer exact. Others do not change.

@@ -67,7 +67,8 @@ typedef enum rp_select_mode {
     RP_SELECT_TOGGLE = 3
 } rp_select_mode;
 
-/* By default an element is selected if its part between near and far touches the region. */
+/* By default an element is selected if its part between near and far touches the region. Among
+ * very many primitives, a gap in one object that is narrower than a pixel may count as closed. */
 enum {
     RP_SELECT_ENCLOSED = 1 << 24, /* all of it is in the region, and no plane cuts it */
     RP_SELECT_VISIBLE = 1 << 25   /* some of it can be seen in the region */

@@ -73,6 +73,8 @@ static void write_hits(const rpi_tracer *tracer, rpi_block_place place, uint32_t
 
 static void answer_some(void *context, uint32_t task) {
     const batch *queries = context;
+    rpi_query query = *queries->query;
+    query.takes_turns = true;
     rpi_coherence coherence = {0, 0};
     size_t first = queries->gridded + (size_t)task * QUERIES_PER_TASK,
            left = queries->count - first;
@@ -93,7 +95,7 @@ static void answer_some(void *context, uint32_t task) {
                 searches[i].ray = rpi_ray_with_limits(queries->rays[at]);
             }
         }
-        rpi_find_nearest_group(searches, count, queries->query, &coherence);
+        rpi_find_nearest_group(searches, count, &query, &coherence);
         for (uint32_t i = 0; i < count; i++) {
             hits[i]->size = queries->hit_size;
             rpi_write_best(hits[i], &searches[i]);

@@ -21,7 +21,8 @@ typedef struct rpi_query {
     const rpi_view *view;    /* NULL with no camera */
     rpi_stand_in *stand_ins; /* in the order of their geometries' addresses */
     uint32_t stand_in_count;
-    bool sideless;         /* it sees from nowhere, so nothing is culled */
+    bool sideless;    /* it sees from nowhere, so nothing is culled */
+    bool takes_turns; /* rays that make no packet are interleaved, which takes 17 kB of stack */
     bool splats_only_hide; /* its rays find only surfaces, and of those only what can be seen */
 } rpi_query;
 

@@ -10,7 +10,7 @@ typedef struct branch {
 } branch;
 
 /* When the queue is full a branch is visited at once, which can only cost time. */
-enum { QUEUE_LENGTH = 255 };
+enum { QUEUE_LENGTH = 159 };
 
 typedef struct visit {
     rpi_visitor *visitor;

@@ -17,7 +17,7 @@
 #endif
 #endif
 
-enum { STACK_PROMISED = 96 << 10 };
+enum { STACK_PROMISED = 64 << 10 };
 enum { STACK_ALIGNMENT = 64 << 10, STACK_GIVEN = 256 << 10, PAINT = 0xA5 };
 
 typedef struct job {

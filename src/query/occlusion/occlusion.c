@@ -42,11 +42,10 @@ static bool is_behind_splats(const rpi_viewpoint *viewpoint, rpi_tier tier, rpi_
                            rpi_tolerance_in_view(&viewpoint->view, sample));
 }
 
-static RPI_NOINLINE uint32_t clear_of_surfaces(rpi_occlusion *occlusion, rpi_tier own,
-                                               const rpi_sample *samples, uint32_t mask) {
+/* The last two are room for each of the samples in `mask`. */
+static uint32_t clear_of_surfaces(rpi_occlusion *occlusion, rpi_tier own, const rpi_sample *samples,
+                                  uint32_t mask, rpi_ray_search *searches, target *targets) {
     const rpi_viewpoint *viewpoint = occlusion->viewpoint;
-    rpi_ray_search searches[RPI_WIDTH];
-    target targets[RPI_WIDTH];
     uint32_t count = 0, places[RPI_WIDTH];
     RPI_EACH_BIT(i, mask) {
         target *sample = &targets[count];
@@ -81,6 +80,21 @@ static RPI_NOINLINE uint32_t clear_of_surfaces(rpi_occlusion *occlusion, rpi_tie
     return mask;
 }
 
+/* A snap asks about one sample at a time, from deep in its stack. */
+static RPI_NOINLINE uint32_t clear_one(rpi_occlusion *occlusion, rpi_tier own,
+                                       const rpi_sample *samples, uint32_t mask) {
+    rpi_ray_search search;
+    target sample;
+    return clear_of_surfaces(occlusion, own, samples, mask, &search, &sample);
+}
+
+static RPI_NOINLINE uint32_t clear_many(rpi_occlusion *occlusion, rpi_tier own,
+                                        const rpi_sample *samples, uint32_t mask) {
+    rpi_ray_search searches[RPI_WIDTH];
+    target targets[RPI_WIDTH];
+    return clear_of_surfaces(occlusion, own, samples, mask, searches, targets);
+}
+
 static uint32_t samples_in_view(const rpi_viewpoint *viewpoint, const rpi_sample *samples,
                                 uint32_t count, rp_vec2 *places) {
     uint32_t mask = 0;
@@ -100,8 +114,10 @@ static uint32_t unhidden_samples(rpi_occlusion *occlusion, const rpi_object *obj
     const rp_scene *scene = viewpoint->query.scene;
     rpi_tier tier = rpi_tier_of(&viewpoint->query, object);
     bool is_point = rpi_dimension_of(object->geometry->kind) == RPI_DIMENSION_POINTS;
-    if (scene->surface_count && mask & ~clear) {
-        mask = (mask & clear) | clear_of_surfaces(occlusion, tier, samples, mask & ~clear);
+    uint32_t unsure = scene->surface_count ? mask & ~clear : 0;
+    if (unsure) {
+        mask = (mask & clear) |
+               (unsure & (unsure - 1) ? clear_many : clear_one)(occlusion, tier, samples, unsure);
     }
     RPI_EACH_BIT(i, is_point && scene->sized_count ? mask : 0) {
         mask ^= (uint32_t)rpi_is_behind_disc(occlusion, tier, samples[i].from_eye) << i;

@@ -118,13 +118,16 @@ void rpi_search_group(rpi_ray_search *searches, uint32_t count, rpi_coherence *c
     for (uint32_t i = 0; searches->query->filter.flags & RP_CAP && i < count; i++) {
         rpi_search_caps(&searches[i]);
     }
-    if (count == 1) {
-        kernels->search_scene(searches);
+    if (count >= FEWEST_IN_PACKET && rpi_is_worth_trying(coherence) &&
+        rpi_note_attempt(coherence, kernels->search_packet(searches, count))) {
         return;
     }
-    if (count < FEWEST_IN_PACKET || !rpi_is_worth_trying(coherence) ||
-        !rpi_note_attempt(coherence, kernels->search_packet(searches, count))) {
+    if (count > 1 && searches->query->takes_turns) {
         kernels->search_in_turns(searches, count);
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        kernels->search_scene(&searches[i]);
     }
 }
 

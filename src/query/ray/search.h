@@ -70,7 +70,7 @@ static inline bool rpi_note_attempt(rpi_coherence *coherence, bool succeeded) {
 }
 
 /* Up to RPI_WIDTH searches of one query and tier: as a packet if they run side by side, and if not
- * in turns. A surface may be offered more than once. */
+ * in turns or one by one. A surface may be offered more than once. */
 void rpi_search_group(rpi_ray_search *searches, uint32_t count, rpi_coherence *coherence);
 
 /* These go through the tiers, and leave the first surface, which may be a blocker's, in `best`. */
