@@ -262,6 +262,24 @@ TEST(edges_cross_each_other_and_pass_through_faces) {
     }
 }
 
+/* A line that was modelled far from the origin is rounded more coarsely than the one it crosses. */
+TEST(two_edges_cross_within_the_greater_of_their_tolerances) {
+    const double far = 1024, float_step = 0x1p-13;
+    for (int steps = 3; steps <= 5; steps += 2) {
+        stage set = open_stage(vec3(0, 0, 1));
+        rp_id fine = add_polyline(&set, (rp_vec3[]){{-1, 0, 0}, {1, 0, 0}}, 2);
+        rp_id coarse = add_polyline(&set, (rp_vec3[]){{far, -1, 0}, {far, 1, 0}}, 2);
+        rp_object object = RP_INIT(rp_object);
+        assert_ok(rp_scene_get(set.scene.scene, coarse, &object));
+        object.transform = rp_mat4_translation(vec3(-far, 0, -steps * float_step));
+        assert_ok(rp_scene_set(set.scene.scene, coarse, &object));
+        assert_int_equal(snap_beside(&set, vec3(0, 0, 0), RP_SNAP_INTERSECTIONS),
+                         steps < 4 ? RP_HIT_INTERSECTION : RP_HIT_LINE);
+        assert_true(steps > 4 || set.hit.object + set.feature.other == fine + coarse);
+        scene_close(&set.scene);
+    }
+}
+
 TEST(a_line_passes_through_a_ball) {
     stage set = open_stage(vec3(0, 0, 1));
     scene_place_at(&set.scene, scene_own_shape(&set.scene, RP_SHAPE_SPHERE, vec3(0, 0, 0), 1), 0, 0,
@@ -332,6 +350,7 @@ int main(void) {
         cmocka_unit_test(a_slot_has_two_arcs_and_two_straight_sides),
         cmocka_unit_test(a_very_fine_curve_is_not_one_straight_edge),
         cmocka_unit_test(edges_cross_each_other_and_pass_through_faces),
+        cmocka_unit_test(two_edges_cross_within_the_greater_of_their_tolerances),
         cmocka_unit_test(a_line_passes_through_a_ball),
         cmocka_unit_test(two_cuts_of_a_block_leave_a_smaller_block),
         cmocka_unit_test(refusals),

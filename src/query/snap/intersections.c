@@ -1,5 +1,6 @@
 /* Where a piece near the cursor meets other pieces, or the faces of other objects. It visits what
- * lies in a thin box around the piece. */
+ * lies within the piece's own tolerance of it. A piece with a greater tolerance may be farther off,
+ * but it is near the cursor too, so it finds this one in its turn. */
 #include "query/snap/features.h"
 #include "region/distance.h"
 
@@ -12,7 +13,6 @@ typedef struct crossing_visit {
     double places[2]; /* of its part near the cursor */
     rp_vec3 axes[3];  /* the first runs along it */
     double tolerance; /* in world units */
-    double reach;     /* no tolerance between it and the present object is greater */
 } crossing_visit;
 
 static rp_vec3 crossing_point(const crossing_visit *visit, double place) {
@@ -93,7 +93,7 @@ static bool may_cross(const rpi_piece_search *search, rp_vec3 from, rp_vec3 to) 
     for (int i = 0; i < 2 && other->slot == visit->creases->instance->slot; i++) {
         follows |= vec3_equal(from, visit->ends[i]) || vec3_equal(to, visit->ends[i]);
     }
-    return !follows && rpi_is_on_segment(vec3(0, 0, 0), a, b, visit->reach);
+    return !follows && rpi_is_on_segment(vec3(0, 0, 0), a, b, visit->tolerance);
 }
 
 static bool is_at_edge_end(const rpi_creases *creases, const rpi_piece *piece, double place) {
@@ -143,7 +143,8 @@ static void cross_primitive(rpi_visitor *visitor, const rpi_primitive *primitive
 
 /* ---- The visit ---- */
 
-static void box_around_piece(rpi_frustum *box, const crossing_visit *visit, double margin) {
+static void box_around_piece(rpi_frustum *box, const crossing_visit *visit) {
+    double margin = visit->tolerance;
     rp_vec3 from = rpi_point_along(visit->ends[0], visit->ends[1], visit->places[0]),
             to = rpi_point_along(visit->ends[0], visit->ends[1], visit->places[1]);
     box->origin = visit->snapper->viewpoint.view.eye;
@@ -155,27 +156,17 @@ static void box_around_piece(rpi_frustum *box, const crossing_visit *visit, doub
     }
 }
 
-/* Each object gets a visit of its own, in a box that is no wider than its tolerance. */
 static bool cross_object(rpi_visitor *visitor) {
-    static const rpi_visit_hooks hooks = {.test = cross_primitive, .test_curved = pass_over_curved};
+    crossing_visit *visit = (crossing_visit *)visitor;
     const rpi_instance *other = &visitor->instance;
-    if (other->slot == RPI_NONE) {
-        return true;
+    if (other->slot == visit->creases->instance->slot) {
+        return visit->creases->cap == RPI_NONE; /* an outline crosses nothing of its own object */
     }
-    crossing_visit *outer = (crossing_visit *)visitor, visit = *outer;
-    bool own = other->slot == visit.creases->instance->slot;
-    if (own && visit.creases->cap != RPI_NONE) { /* an outline crosses nothing of its own object */
-        return false;
+    if (other->slot != RPI_NONE &&
+        rpi_dimension_of(other->geometry->kind) == RPI_DIMENSION_SURFACES) {
+        pierce_object(visit, other->slot);
     }
-    if (!own && rpi_dimension_of(other->geometry->kind) == RPI_DIMENSION_SURFACES) {
-        pierce_object(outer, other->slot);
-    }
-    rpi_frustum box;
-    visit.reach = max_double(visit.tolerance, rpi_object_tolerance(other->object));
-    box_around_piece(&box, &visit, visit.reach);
-    rpi_visitor_init(&visit.visitor, &hooks, visitor->query, &box);
-    rpi_visit_object(&visit.visitor, other->slot, 0, 1);
-    return false;
+    return true;
 }
 
 /* An edge's two sides would find the same, and the first would win. */
@@ -192,11 +183,11 @@ static bool is_left_to_mate(const rpi_creases *creases, const rpi_piece *piece) 
 
 void rpi_snap_to_intersections(rpi_snapper *snapper, const rpi_creases *creases,
                                const rpi_piece *piece) {
-    static const rpi_visit_hooks hooks = {.enter = cross_object};
+    static const rpi_visit_hooks hooks = {
+        .enter = cross_object, .test = cross_primitive, .test_curved = pass_over_curved};
     if (is_left_to_mate(creases, piece)) {
         return;
     }
-    const rpi_view *view = &snapper->viewpoint.view;
     rpi_clipped part;
     part.count = 2;
     memcpy(part.corners, piece->weights, sizeof piece->weights);
@@ -217,13 +208,11 @@ void rpi_snap_to_intersections(rpi_snapper *snapper, const rpi_creases *creases,
            other = rpi_place_along(to, visit.ends[0], visit.ends[1]);
     visit.places[0] = min_double(one, other);
     visit.places[1] = max_double(one, other);
-    /* What it meets may have a greater tolerance, which is allowed for up to a pixel. */
-    double pixel =
-        view->world_per_pixel * min_double(rpi_plane_at(view->w, from), rpi_plane_at(view->w, to));
     rpi_frustum box;
     rpi_axes_along(vec3_sub(visit.ends[1], visit.ends[0]), visit.axes);
-    box_around_piece(&box, &visit, visit.tolerance + fabs(pixel));
+    box_around_piece(&box, &visit);
     rpi_visitor_init(&visit.visitor, &hooks, &snapper->viewpoint.query, &box);
     visit.visitor.dimensions = RPI_DIMENSION_LINES | RPI_DIMENSION_SURFACES;
     rpi_visit_scene(&visit.visitor);
+    snapper->wasted++; /* so that a long search goes on among the pieces that show */
 }
