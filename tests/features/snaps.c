@@ -204,6 +204,26 @@ TEST(a_slot_has_two_arcs_and_two_straight_sides) {
     scene_close(&set.scene);
 }
 
+/* The two sides that meet where it turns the other way are one straight edge. */
+TEST(each_side_of_an_ogee_is_part_of_an_arc) {
+    enum { STEPS = 7 };
+    const rp_vec3 centre = {0.5, 0, 0};
+    rp_vec3 points[2 * STEPS + 1];
+    for (int i = 0; i <= STEPS; i++) {
+        points[STEPS + i] = vec3_sub(centre, on_circle(0.5, RP_PI * i / STEPS, 0));
+        points[STEPS - i] = vec3_scale(points[STEPS + i], -1);
+    }
+    stage set = open_stage(vec3(0.2, 0.3, -1));
+    add_polyline(&set, points, 2 * STEPS + 1);
+    for (int i = 0; i < 2 * STEPS; i++) {
+        rp_vec3 middle = vec3_scale(vec3_add(points[i], points[i + 1]), 0.5);
+        assert_int_equal(snap_beside(&set, middle, RP_SNAP_CENTERS), RP_HIT_CENTER);
+        assert_vec3_near(set.hit.position, vec3_scale(centre, i < STEPS ? -1 : 1), ROUNDING);
+        assert_near(set.feature.radius, 0.5, ROUNDING);
+    }
+    scene_close(&set.scene);
+}
+
 /* Each corner is within the tolerance of the line between its neighbours. */
 TEST(a_very_fine_curve_is_not_one_straight_edge) {
     enum { COUNT = 4000 };
@@ -348,6 +368,7 @@ int main(void) {
         cmocka_unit_test(a_border_ends_where_a_face_begins_to_lie_along_it),
         cmocka_unit_test(the_rims_of_a_tube_and_of_its_cut_are_circles),
         cmocka_unit_test(a_slot_has_two_arcs_and_two_straight_sides),
+        cmocka_unit_test(each_side_of_an_ogee_is_part_of_an_arc),
         cmocka_unit_test(a_very_fine_curve_is_not_one_straight_edge),
         cmocka_unit_test(edges_cross_each_other_and_pass_through_faces),
         cmocka_unit_test(two_edges_cross_within_the_greater_of_their_tolerances),

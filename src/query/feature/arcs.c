@@ -157,7 +157,8 @@ static void extend_arc_fully(corner_chain *chain, fitted_arc *arc) {
 }
 
 /* Any arc that has the edge also has one of the four shortest runs that do. */
-bool rpi_find_arc(const rpi_creases *creases, const rpi_feature_edge *edge, rpi_circle *circle) {
+static bool find_arc_of_edge(const rpi_creases *creases, const rpi_feature_edge *edge,
+                             rpi_circle *circle) {
     corner_chain chain;
     chain.creases = creases;
     chain.period = 0;
@@ -180,4 +181,22 @@ bool rpi_find_arc(const rpi_creases *creases, const rpi_feature_edge *edge, rpi_
     circle->centre =
         vec3_add(circle->centre, rpi_affine_point(&creases->instance->placement, chain.origin));
     return best.bounds[1] > 0;
+}
+
+/* Where two like arcs turn opposite ways, as in an ogee, the last side of one and the first of the
+ * other are one feature edge. Each arc then ends within it. */
+bool rpi_find_arc(const rpi_creases *creases, const rpi_feature_edge *edge, const rpi_piece *piece,
+                  rpi_circle *circle) {
+    rpi_feature_edge part = *edge;
+    int shared = 0;
+    for (int way = 0; way < 2; way++) {
+        for (int end = 0; end < 2; end++) {
+            if (rpi_is_near(edge->ends[way].at, piece->ends[end], edge->tolerance)) {
+                part.ends[!way] = (rpi_edge_end){.at = piece->ends[!end]};
+                shared++;
+            }
+        }
+    }
+    return find_arc_of_edge(creases, edge, circle) ||
+           (shared == 1 && find_arc_of_edge(creases, &part, circle));
 }

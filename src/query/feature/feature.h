@@ -182,7 +182,8 @@ typedef struct rpi_circle {
     double radius;
 } rpi_circle;
 
-/* In world space, of the longest arc that a feature edge is part of. */
-bool rpi_find_arc(const rpi_creases *creases, const rpi_feature_edge *edge, rpi_circle *circle);
+/* In world space, of the longest arc that a feature edge is part of, or else one of its pieces. */
+bool rpi_find_arc(const rpi_creases *creases, const rpi_feature_edge *edge, const rpi_piece *piece,
+                  rpi_circle *circle);
 
 #endif

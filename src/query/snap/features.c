@@ -191,7 +191,7 @@ bool rpi_snap_to_centre(rpi_snapper *snapper) {
     rpi_creases creases;
     rpi_circle circle;
     const rpi_feature_edge *edge = edge_of_best(snapper, &instance, &creases);
-    if (!rpi_find_arc(&creases, edge, &circle)) {
+    if (!rpi_find_arc(&creases, edge, &snapper->features->best.piece, &circle)) {
         return false;
     }
     rp_hit *hit = &snapper->best;
