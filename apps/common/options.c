@@ -162,7 +162,9 @@ static bool check_query_flags(const app_options *options, app_error *error) {
                   error) &&
             needs(options, FLAG_FROM, has_feet, "--snap perpendicular", error) &&
             check_element_flags(options, error) && check_space_flags(options, error) &&
-            needs(options, first_given(options, FLAG_ENCLOSED, FLAG_VISIBLE), options->has_region,
+            needs(options, FLAG_ENCLOSED, options->has_region, "--rect, --lasso or --circle",
+                  error) &&
+            needs(options, FLAG_VISIBLE, options->has_region || options->selects_at_point,
                   "--rect, --lasso or --circle", error));
 }
 

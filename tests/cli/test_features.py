@@ -46,6 +46,7 @@ class Features(CommandTest):
     def test_a_point_starts_a_selection(self):
         self.assertEqual(self.selected("--pixel 40,40", "name"), ["part"])
         self.assertEqual(self.selected("--pixel 40,40 --what faces", "faces"), [[0]])
+        self.assertEqual(self.selected("--pixel 40,40 --what faces --visible", "faces"), [[0]])
         self.assertEqual(self.selected("--pixel 32,32 --what vertices", "vertices"), [[6]])
         self.assertEqual(self.selected("--pixel 40,40 --grow flat", "faces"), [[0, 1]])
         (border,) = self.selected("--pixel 31,40 --grow chain", "edges")

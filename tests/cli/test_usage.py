@@ -92,7 +92,7 @@ REFUSALS = [
     ("select --at 1,1 --grow wide", "--grow 'wide'"),
     ("select --at 1,1 --grow chain --what faces", "--what 'faces'"),
     ("select --at 1,1 --crease 30", "--what edges or --grow"),
-    ("select --at 1,1 --visible", "--visible needs"),
+    ("select --at 1,1 --enclosed", "--enclosed needs"),
     ("select --rect 0,0,5,5 --radius 3", "--radius needs"),
 ]
 
