@@ -62,8 +62,8 @@ typedef struct rp_loop {
     double length;
     size_t point_count;
     const rp_vec3 *points;
-    /* For each point, the triangle (of a shape, the face) that the segment from there lies on. The
-     * last point of an open loop repeats the one before. */
+    /* For each point, the triangle (of a shape, the face) that the segment from there lies on, or
+     * RP_NO_FACE on a cap. The last point of an open loop repeats the one before. */
     const uint32_t *primitives;
 } rp_loop;
 
@@ -85,7 +85,8 @@ RP_API rp_status rp_outline_list_loop(const rp_outline_list *list, size_t index,
  * to, and a vertex on it counts as on that side. Seen from the other side, the loops of a solid
  * that faces outward run anticlockwise, and those of its holes clockwise. Those of an open mesh may
  * stay open. The filter acts as it does for rp_inside, and its clip planes cut loops and areas.
- * Round and custom shapes are cut as facets, and an endless plane is left out. */
+ * With RP_CAP, a solid's loops close along its caps. Round and custom shapes are cut as facets, and
+ * an endless plane is left out. */
 RP_API rp_status rp_section(const rp_scene *scene, rp_plane plane, const rp_filter *filter,
                             rp_outline_list *list);
 

@@ -192,6 +192,34 @@ static void open_meshes_and_clip_planes_leave_loops_open(void **state) {
     mesh_free(&grid);
 }
 
+/* The area comes from a sweep that knows nothing of the caps' segments. */
+static void loops_close_along_caps(void **state) {
+    test_mesh mesh = mesh_reserve(16, 24);
+    add_box(&mesh, vec3(-2, -2, -2), vec3(2, 2, 2));
+    add_box(&mesh, vec3(1, -1, -1), vec3(-1, 1, 1));
+    test_scene scene = scene_open(NULL);
+    scene_place_at(&scene, scene_own_mesh(&scene, &mesh, RP_COPY_BUFFERS), 0, 0, 0);
+    mesh_free(&mesh);
+    rp_plane level = {{0, 0, 1}, 0}, clip[3] = {{{1, 0, 0}, 0}, {{0, 1, 0}, 0}};
+    rp_filter filter = *RP_WITH(rp_filter, .flags = RP_CAP, .clip = clip, .clip_count = 2);
+    rp_outline quarter = section_of(&scene, level, &filter, *state);
+    assert_int_equal(quarter.loop_count, 1);
+    assert_near(quarter.length, 8, 1e-9);
+    assert_near(signed_area_of_loops(*state, quarter, level), 3, 1e-9);
+
+    test_random random = {9};
+    for (uint32_t round = 0; round < test_rounds(200); round++) {
+        rp_plane plane = {random_point(&random, 1), random_between(&random, -0.3, 0.3)};
+        filter.clip_count = 1 + round % 3;
+        for (uint32_t i = 0; i < filter.clip_count; i++) {
+            clip[i] = (rp_plane){random_point(&random, 1), random_between(&random, -0.5, 1)};
+        }
+        rp_outline outline = section_of(&scene, plane, &filter, *state);
+        assert_near(signed_area_of_loops(*state, outline, plane), outline.area, 1e-6);
+    }
+    scene_close(&scene);
+}
+
 TEST(a_list_stays_whole_when_memory_runs_out) {
     test_mesh ball = mesh_ball(300, 0.1);
     test_scene scene = scene_of_box(vec3(4, 4, 4), vec3(5, 5, 5));
@@ -222,6 +250,7 @@ int main(void) {
         cmocka_unit_test(a_plane_does_not_pass_between_two_spellings_of_zero),
         cmocka_unit_test(shapes_are_cut_within_their_facets_error),
         cmocka_unit_test(open_meshes_and_clip_planes_leave_loops_open),
+        cmocka_unit_test(loops_close_along_caps),
         cmocka_unit_test(a_list_stays_whole_when_memory_runs_out)};
     return cmocka_run_group_tests(tests, make_list, free_list);
 }

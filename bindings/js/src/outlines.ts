@@ -12,7 +12,7 @@ export interface Loop {
   length: number;
   /** x, y, z for each point. */
   points: Float64Array;
-  /** For each point, the triangle that the segment from there lies on. */
+  /** For each point, the triangle that the segment from there lies on, or 0xffffffff on a cap. */
   primitives: Uint32Array;
 }
 

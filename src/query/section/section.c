@@ -142,23 +142,46 @@ static void find_cutting_planes(rpi_frustum *clip, const rp_outline_list *list,
     }
 }
 
-static void clip_segments(rp_outline_list *list, const rpi_instance *instance,
-                          const rpi_frustum *clip) {
-    size_t kept = 0;
-    for (size_t i = 0; i < list->segment_count; i++) {
-        rp_vec3 from = list->ends[2 * i], to = list->ends[2 * i + 1];
-        rpi_primitive segment = {instance, .corner_count = 2, .local = {from, to, to}};
-        rpi_clipped part;
-        rpi_primitive_place(&segment);
-        rpi_clip_primitive(&part, &segment, clip);
-        if (part.count) {
-            bool turned = part.corners[0].y > part.corners[part.count - 1].y;
-            list->ends[2 * kept + turned] = rpi_blend(segment.local, part.corners[0]);
-            list->ends[2 * kept + !turned] = rpi_blend(segment.local, part.corners[part.count - 1]);
-            list->primitives[kept++] = list->primitives[i];
+/* Along the plane, the nth loop to leave the kept side is joined to the nth to come back. That
+ * keeps the winding number of every point on that side. */
+static rp_status add_cap_segments(rp_outline_list *list, uint32_t cut_count) {
+    const rpi_keyed *cuts = list->keyed;
+    rpi_sort_keyed(list->keyed, cut_count);
+    for (uint32_t out = 0, in = 0; out < cut_count && in < cut_count;) {
+        if (cuts[out].item % 2 == 0) {
+            out++;
+        } else if (cuts[in].item % 2) {
+            in++;
+        } else {
+            RPI_TRY(rpi_add_segment(list, list->ends[cuts[out++].item], list->ends[cuts[in++].item],
+                                    RP_NO_FACE));
         }
     }
-    list->segment_count = (uint32_t)kept;
+    return RP_OK;
+}
+
+/* The plane, and the normal of the section, are in the object's space. */
+static rp_status clip_segments(rp_outline_list *list, rp_plane plane, rp_vec3 normal, bool capped) {
+    rp_vec3 along = vec3_cross(vec3_normalize(normal), vec3_normalize(plane.normal));
+    uint32_t kept = 0, cut_count = 0;
+    RPI_TRY(RPI_GROW(&list->host, list->keyed, list->segment_count));
+    for (size_t i = 0; i < list->segment_count; i++) {
+        rp_vec3 ends[2] = {list->ends[2 * i], list->ends[2 * i + 1]};
+        const double heights[2] = {rpi_plane_at(plane, ends[0]), rpi_plane_at(plane, ends[1])};
+        uint32_t low = heights[1] < heights[0];
+        if (heights[!low] < 0) {
+            continue;
+        }
+        if (heights[low] < 0) {
+            ends[low] = vec3_along(ends[!low], vec3_sub(ends[low], ends[!low]),
+                                   heights[!low] / (heights[!low] - heights[low]));
+            list->keyed[cut_count++] = (rpi_keyed){vec3_dot(ends[low], along), 2 * kept + low};
+        }
+        memcpy(list->ends + (size_t)2 * kept, ends, sizeof ends);
+        list->primitives[kept++] = list->primitives[i];
+    }
+    list->segment_count = kept;
+    return capped ? add_cap_segments(list, cut_count) : RP_OK;
 }
 
 /* ---- Objects ---- */
@@ -172,8 +195,11 @@ static rp_status finish_section(rp_outline_list *list, const section_job *job,
         RPI_TRY(rpi_weld(list, list->ends, 2 * list->segment_count, tolerance));
         RPI_TRY(rpi_enclosed_area(list, &instance->placement, job->plane.normal, &clip, &area));
     }
-    if (clip.count) {
-        clip_segments(list, instance, &clip);
+    bool capped = job->query.filter.flags & RP_CAP && rpi_is_solid(instance->geometry);
+    for (uint32_t i = 0; i < clip.count; i++) {
+        RPI_TRY(clip_segments(list, rpi_plane_within(clip.planes[i], &instance->placement),
+                              rpi_affine_transposed(&instance->placement, job->plane.normal),
+                              capped));
     }
     return rpi_add_outline(list, job->query.scene, instance->slot, area);
 }

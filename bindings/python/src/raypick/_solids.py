@@ -28,7 +28,7 @@ class Loop:
     """Whether its last point is joined to its first, which is not repeated."""
     length: float
     primitives: NDArray[np.uint32]
-    """The triangle that the segment from each point lies on."""
+    """The triangle that the segment from each point lies on, or 2**32 - 1 on a cap."""
 
 
 @dataclass(frozen=True, eq=False)
