@@ -99,3 +99,18 @@ void rpi_cull_boxes(rpi_boxes *boxes, const rpi_local_frustum *frustum) {
     boxes->wanted = wanted;
     boxes->uncut = uncut & wanted;
 }
+
+rpi_four_planes rpi_first_planes(const rpi_local_frustum *frustum, rp_box bounds) {
+    rp_vec3 reach = vec3_max(vec3_abs(bounds.min), vec3_abs(bounds.max));
+    float rows[4][4];
+    for (uint32_t i = 0; i < 4; i++) {
+        const rpi_rough_plane *rough = &frustum->planes[rpi_min(i, frustum->count - 1)];
+        for (int axis = 0; axis < 3; axis++) {
+            rows[axis][i] = (float)vec3_at(rough->plane.normal, axis);
+        }
+        rows[3][i] = (float)(-rough->plane.offset - rough->error - FLT_MIN -
+                             RPI_BOX_SLACK * rpi_plane_magnitude(rough->plane, reach));
+    }
+    return (rpi_four_planes){{float4_load(rows[0]), float4_load(rows[1]), float4_load(rows[2])},
+                             float4_load(rows[3])};
+}

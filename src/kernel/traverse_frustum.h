@@ -21,4 +21,26 @@ void rpi_unpack_aabbs(rpi_boxes *boxes, const rpi_aabb *each, uint32_t count);
 
 void rpi_cull_boxes(rpi_boxes *boxes, const rpi_local_frustum *frustum);
 
+/* A plane a lane, each moved outward by the rounding of its value at a point within some bounds. */
+typedef struct rpi_four_planes {
+    float4 normal[3], least;
+} rpi_four_planes;
+
+/* The first four, of a frustum that has at least one. */
+rpi_four_planes rpi_first_planes(const rpi_local_frustum *frustum, rp_box bounds);
+
+RPI_INLINE float4 rpi_planes_at(const rpi_four_planes *planes, const float point[3]) {
+    float4 value = float4_mul(planes->normal[0], float4_splat(point[0]));
+    value = float4_mul_add(planes->normal[1], float4_splat(point[1]), value);
+    return float4_mul_add(planes->normal[2], float4_splat(point[2]), value);
+}
+
+/* Whether three points are surely outside one of them. With a NaN it may say either. */
+RPI_INLINE bool rpi_planes_exclude(const rpi_four_planes *planes, const float *a, const float *b,
+                                   const float *c) {
+    return float4_at_most(float4_max(float4_max(rpi_planes_at(planes, a), rpi_planes_at(planes, b)),
+                                     rpi_planes_at(planes, c)),
+                          planes->least);
+}
+
 #endif

@@ -1,6 +1,7 @@
 #include "query/edges.h"
 
 #include "geometry/index.h"
+#include "kernel/meshlet.h"
 #include "kernel/traverse_box.h"
 
 rpi_adjacency rpi_instance_adjacency(const rpi_query *query, const rpi_instance *instance) {
@@ -59,37 +60,39 @@ typedef struct smoothness {
     uint32_t triangle_count;
     float4 low, high;
     rp_vec3 axis; /* the first normal */
-    bool has_axis;
+    bool has_axis, is_turned;
     uint64_t sum;
 } smoothness;
 
-RPI_INLINE bool add_smooth_triangle(smoothness *test, const rpi_mesh *mesh, uint32_t triangle) {
-    rp_vec3 corners[3];
-    uint32_t within = 0;
-    bool finite = rpi_triangle_corners(mesh, triangle, corners);
-    RPI_UNROLL
-    for (int i = 0; i < 3; i++) {
-        float4 at = rpi_narrowed(corners[i]);
-        within |= (uint32_t)((float4_at_most(test->low, at) & float4_at_most(at, test->high)) == 15)
-                  << i;
-    }
-    if (!finite || !(within & (within - 1))) {
+/* A meshlet's vertices, each read once. */
+typedef struct smooth_vertices {
+    rp_vec3 points[RPI_WIDTH];
+    uint64_t hashes[RPI_WIDTH];
+    uint32_t within, finite;
+} smooth_vertices;
+
+RPI_INLINE bool add_smooth_triangle(smoothness *test, const smooth_vertices *vertices,
+                                    const uint32_t corners[3]) {
+    uint32_t all = 1U << corners[0] | 1U << corners[1] | 1U << corners[2],
+             within = vertices->within & all;
+    if (all & ~vertices->finite || !(within & (within - 1))) {
         return true;
     }
-    const uint64_t hashes[3] = {rpi_hash_of_point(corners[0]), rpi_hash_of_point(corners[1]),
-                                rpi_hash_of_point(corners[2])};
+    const uint64_t hashes[3] = {vertices->hashes[corners[0]], vertices->hashes[corners[1]],
+                                vertices->hashes[corners[2]]};
     if (hashes[0] == hashes[1] || hashes[1] == hashes[2] || hashes[2] == hashes[0]) {
-        return !mesh->faces; /* it has no area, and no face to lend it a normal */
+        return !test->around.mesh->faces; /* it has no area, and no face to lend it a normal */
     }
     RPI_UNROLL
     for (int i = 0; i < 3; i++) {
         uint64_t from = hashes[i], to = hashes[(i + 1) % 3];
-        test->sum += (within >> i & within >> (i + 1) % 3 & 1) *
+        test->sum += (within >> corners[i] & within >> corners[(i + 1) % 3] & 1) *
                      (from * (to >> 32 | to << 32) - to * (from >> 32 | from << 32));
     }
-    rp_vec3 normal =
-        rpi_rows_times(test->around.cofactors, vec3_cross(vec3_sub(corners[1], corners[0]),
-                                                          vec3_sub(corners[2], corners[0])));
+    rp_vec3 first = vertices->points[corners[0]];
+    rp_vec3 normal = vec3_cross(vec3_sub(vertices->points[corners[1]], first),
+                                vec3_sub(vertices->points[corners[2]], first));
+    normal = test->is_turned ? rpi_rows_times(test->around.cofactors, normal) : normal;
     if (RPI_UNLIKELY(!test->has_axis)) {
         test->axis = vec3_normalize(normal);
         test->has_axis = true;
@@ -98,16 +101,42 @@ RPI_INLINE bool add_smooth_triangle(smoothness *test, const rpi_mesh *mesh, uint
     return along > 0 && along * along > test->least_cosine_squared * vec3_dot(normal, normal);
 }
 
+static bool add_smooth_meshlet(smoothness *given, uint32_t *record) {
+    smoothness test = *given;
+    const rpi_mesh mesh = *test.around.mesh;
+    const rpi_meshlet meshlet = rpi_meshlet_at(record);
+    smooth_vertices vertices;
+    vertices.within = vertices.finite = 0;
+    for (uint32_t i = 0; i < meshlet.vertex_count; i++) {
+        rp_vec3 point = vertices.points[i] = rpi_mesh_point(&mesh, meshlet.vertices[i]);
+        float4 at = rpi_narrowed(point);
+        vertices.within |=
+            (uint32_t)((float4_at_most(test.low, at) & float4_at_most(at, test.high)) == 15) << i;
+        vertices.finite |= (uint32_t)(mesh.all_finite || vec3_finite(point)) << i;
+        vertices.hashes[i] = rpi_hash_of_point(point);
+    }
+    bool smooth = true;
+    for (uint32_t i = 0; i < meshlet.count && vertices.within; i++) {
+        const uint32_t corners[3] = {rpi_meshlet_corner(&meshlet, i, 0),
+                                     rpi_meshlet_corner(&meshlet, i, 1),
+                                     rpi_meshlet_corner(&meshlet, i, 2)};
+        smooth &= add_smooth_triangle(&test, &vertices, corners);
+    }
+    test.triangle_count += meshlet.count;
+    *given = test;
+    return smooth;
+}
+
 static bool add_smooth_leaf(void *context, rpi_run items) {
     smoothness *test = context;
-    const rpi_mesh mesh = *test->around.mesh;
+    const rpi_bvh *bvh = test->around.bvh;
+    if (!bvh->run_length) {
+        return add_smooth_meshlet(test, bvh->leaves + (items.order - bvh->leaves));
+    }
     bool smooth = true;
-    for (uint32_t room[RPI_MOST_IN_LEAF]; items.count && smooth;) {
-        rpi_run run = rpi_mesh_take(test->around.mesh, &items, room);
-        test->triangle_count += run.count;
-        for (uint32_t i = 0; i < run.count; i++) {
-            smooth &= add_smooth_triangle(test, &mesh, rpi_run_item(run, i));
-        }
+    uint32_t record[RPI_MESHLET_WORDS];
+    for (uint32_t i = 0; smooth && rpi_mesh_meshlet(test->around.mesh, items, i, record); i++) {
+        smooth = add_smooth_meshlet(test, record);
     }
     return smooth;
 }
@@ -119,7 +148,8 @@ uint32_t rpi_cull_smooth(const rpi_query *query, const rpi_instance *instance, d
     const double cosine_slack = 0x1p-30;
     const rpi_edge_table *table = rpi_edge_table_of(instance->geometry);
     smoothness test = {rpi_instance_adjacency(query, instance),
-                       .least_cosine_squared = 1 - smooth * smooth / 4 + cosine_slack};
+                       .least_cosine_squared = 1 - smooth * smooth / 4 + cosine_slack,
+                       .is_turned = !(instance->object->flags & RPI_ONLY_MOVES)};
     if (table && !instance->flat) {
         boxes->wanted &=
             sharp_children(&test.around, table->sharpness[node - test.around.bvh->nodes], smooth);

@@ -68,6 +68,11 @@ static inline rp_vec3 rpi_distance_axis(const rpi_view *view, rp_vec3 ray_direct
     return view->perspective ? ray_direction : view->depth;
 }
 
+/* The visitor's rank of what is under the cursor: below 0, and rising with the distance. */
+static inline float rpi_rank_under_cursor(float distance) {
+    return distance < 0 ? distance - 1 : -1 / (1 + distance);
+}
+
 static inline rpi_rect rpi_square_around(rp_vec2 centre, double half) {
     return rpi_rect_padded((rpi_rect){centre, centre}, half);
 }

@@ -169,11 +169,64 @@ static RPI_NOINLINE void visit_meshlet(visit *v, const branch *leaf) {
     test_wanted(v, leaf, rpi_bvh_leaf(v->bvh, leaf->child), &found);
 }
 
+/* Takes items off the front of a run until RPI_WIDTH of them are not wholly outside a plane. */
+RPI_INLINE uint32_t keep_within(rpi_mesh mesh, rpi_four_planes planes, rpi_run *run,
+                                uint32_t kept[RPI_WIDTH]) {
+    const rpi_run all = *run;
+    uint32_t count = 0, at = 0;
+    for (; at < all.count && count < RPI_WIDTH; at++) {
+        uint32_t item = rpi_run_item(all, at), corners[3];
+        rpi_mesh_corners(&mesh, rpi_run_item(all, rpi_min(at + 2 * RPI_WIDTH, all.count - 1)),
+                         corners);
+        RPI_UNROLL
+        for (int corner = 0; corner < 3; corner++) {
+            rpi_prefetch(rpi_mesh_position(&mesh, corners[corner]));
+        }
+        rpi_mesh_corners(&mesh, item, corners);
+        if (RPI_UNLIKELY(!rpi_planes_exclude(&planes, rpi_mesh_position(&mesh, corners[0]),
+                                             rpi_mesh_position(&mesh, corners[1]),
+                                             rpi_mesh_position(&mesh, corners[2])))) {
+            kept[count++] = item;
+        }
+    }
+    *run = (rpi_run){all.order, all.first + at, all.count - at};
+    return count;
+}
+
+/* A mesh with no index has long runs, of which a narrow frustum wants next to nothing. */
+static RPI_NOINLINE void visit_long_run(visit *v, const branch *leaf, rpi_run run) {
+    const rpi_mesh *mesh = v->visitor->instance.mesh;
+    const rpi_four_planes planes = rpi_first_planes(&v->frustum, v->visitor->bounds);
+    /* With these as constants, the loop for the usual mesh has half the instructions. */
+    const rpi_mesh usual = {.kind = RPI_TRIANGLES,
+                            .positions = mesh->positions,
+                            .stride = mesh->stride,
+                            .indices = mesh->indices,
+                            .index_size = 4,
+                            .index_step = 3,
+                            .corner_count = 3};
+    while (run.count && !v->visitor->done) {
+        uint32_t kept[RPI_WIDTH];
+        uint32_t count =
+            mesh->kind == RPI_TRIANGLES && usual.indices && mesh->index_size == 4 && !run.order
+                ? keep_within(usual, planes, &run, kept)
+                : keep_within(*mesh, planes, &run, kept);
+        if (count) {
+            visit_primitives(v, leaf, (rpi_run){kept, 0, count});
+        }
+    }
+}
+
 static void visit_leaf(visit *v, const branch *leaf, rpi_run items) {
     rpi_visitor *visitor = v->visitor;
     if (visitor->hooks->bound_meshlet && items.count && v->suits_floats && !v->bvh->run_length &&
         visitor->instance.geometry->kind == RPI_TRIANGLES) {
         visit_meshlet(v, leaf);
+        return;
+    }
+    if (items.count > RPI_MOST_IN_LEAF && visitor->instance.mesh->kind != RPI_HEIGHTFIELD &&
+        !leaf->uncut && !leaf->inside && v->suits_floats && v->frustum.count) {
+        visit_long_run(v, leaf, items);
         return;
     }
     while (items.count && !visitor->done) {

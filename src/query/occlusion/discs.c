@@ -87,7 +87,8 @@ static float surely_before(double distance) {
 
 /* ---- One point ---- */
 
-/* Those nearest to the point come first: they are the likeliest to hide its neighbours too. */
+/* Those over the point come first, from the front: they are the likeliest to hide its neighbours
+ * too. */
 static void bound_discs(rpi_visitor *visitor, rpi_boxes *boxes, const rpi_node *node) {
     (void)node;
     const disc_visit *visit = (const disc_visit *)visitor;
@@ -96,7 +97,8 @@ static void bound_discs(rpi_visitor *visitor, rpi_boxes *boxes, const rpi_node *
     rpi_project_boxes(&visit->projection, boxes, &drawn);
     RPI_EACH_BIT(i, boxes->wanted) {
         double radius = rpi_rim_in_box(visit->rim, &visit->projection, &drawn, i);
-        boxes->ranks[i] = drawn.gap[i];
+        boxes->ranks[i] =
+            drawn.gap[i] > radius / 2 ? drawn.gap[i] : rpi_rank_under_cursor(drawn.depth[i]);
         boxes->wanted ^= (uint32_t)(drawn.gap[i] > radius || drawn.depth[i] > latest) << i;
     }
 }
@@ -118,6 +120,11 @@ static void visit_discs(disc_visit *visit, const rpi_visit_hooks *hooks,
                         const rpi_viewpoint *viewpoint, rpi_rect rect) {
     rpi_frustum frustum;
     rpi_frustum_of_rims(&frustum, viewpoint, rect);
+    if (hooks->bound ==
+        bound_discs) { /* it culls by a circle, which leaves the sides nothing to do */
+        frustum.count = viewpoint->cuts.count;
+        memcpy(frustum.planes, viewpoint->cuts.planes, frustum.count * sizeof(rp_plane));
+    }
     rpi_visitor_init(&visit->visitor, hooks, &viewpoint->query, &frustum);
     visit->viewpoint = viewpoint;
     visit->visitor.dimensions = RPI_DIMENSION_POINTS;

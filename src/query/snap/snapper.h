@@ -81,11 +81,6 @@ bool rpi_snap_knows_hidden(const rpi_snapper *snapper, rpi_sample sample);
  * if it is no better. */
 bool rpi_snap_offer(rpi_snapper *snapper, const rp_hit *hit, rpi_sample sample);
 
-/* The visitor's rank of what is under the cursor: below 0, and rising with the distance. */
-static inline float rpi_rank_under_cursor(float distance) {
-    return distance < 0 ? distance - 1 : -1 / (1 + distance);
-}
-
 /* Sets the visitor's limit to what may still beat the best. */
 void rpi_snap_follow_best(rpi_snapper *snapper);
 
