@@ -63,6 +63,14 @@ class Features(CommandTest):
         self.assertEqual((hit["kind"], hit["line"], hit["vertex"]), ("vertex", 1, 9))
         self.assertIn("length    8\n", self.output(f"{snap} --at 51,31"))
 
+    def test_a_short_arc_of_a_drawing_has_a_centre(self):
+        codes = "0 SECTION 2 ENTITIES 0 ARC 10 1 20 0 30 -10 40 4 50 -5 51 5 0 ENDSEC 0 EOF "
+        self.write("arc.dxf", codes.replace(" ", "\n"))
+        (hit,) = self.hits(f"pick arc.dxf {CAMERA} --snap center --at 76,50")
+        self.assertEqual(hit["kind"], "center")
+        self.assertAlmostEqual(hit["position"][0], 1, 3)
+        self.assertAlmostEqual(hit["radius"], 4, 3)
+
     def test_a_perpendicular_and_its_point_come_together(self):
         self.assert_refused(2, "needs --from", "pick part.obj --at 1,1 --snap perpendicular")
         self.assert_refused(2, "--from needs --snap", "pick part.obj --at 1,1 --from 1,2,3")

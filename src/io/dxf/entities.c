@@ -7,6 +7,7 @@
 
 static const double TURN = 6.283185307179586, DEGREE = 6.283185307179586 / 360;
 enum { SEGMENTS_PER_TURN = 64 }; /* under 6 degrees each, with corners at the quarters */
+enum { FEWEST_SEGMENTS = 4 };    /* of a curve that is divided at all, so that snaps see an arc */
 enum { CLOSED = 1, POLYLINE_3D = 8, GRID = 16, CLOSED_ACROSS = 32, POLYFACE = 64 };
 
 typedef struct entity {
@@ -69,7 +70,7 @@ static rp_vec3 point_on(const curve *arc, double share) {
 /* Its ends are given, so that they meet their neighbours exactly. */
 static void add_curve(const entity *own, const curve *arc, rp_vec3 from, rp_vec3 end) {
     double wanted = ceil(fabs(arc->sweep) / TURN * SEGMENTS_PER_TURN - 1e-9);
-    int count = wanted > 1 && wanted <= SEGMENTS_PER_TURN ? (int)wanted : 1;
+    int count = wanted > 1 && wanted <= SEGMENTS_PER_TURN ? (int)fmax(wanted, FEWEST_SEGMENTS) : 1;
     for (int i = 1; i <= count; i++) {
         rp_vec3 to = i == count ? end : point_on(arc, (double)i / count);
         add_flat_shape(own, (rp_vec3[]){from, to}, 2);
