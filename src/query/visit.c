@@ -99,7 +99,8 @@ static RPI_NOINLINE void judge(visit *v, const branch *parent, const rpi_node *n
     } else {
         rpi_unpack_aabbs(&boxes, each, count);
     }
-    if (!parent->uncut) {
+    /* Ranks leave few primitives of a leaf, and each of those is cut exactly. */
+    if (!parent->uncut && (node || !v->visitor->ranks_suffice)) {
         rpi_cull_boxes(&boxes, &v->frustum);
     }
     if (!v->visitor->hooks->bound) {
@@ -217,6 +218,17 @@ static RPI_NOINLINE void visit_long_run(visit *v, const branch *leaf, rpi_run ru
     }
 }
 
+/* A meshlet names its vertices, so they need not wait for the mesh's indices. */
+static void fetch_vertices(const visit *v, const branch *leaf) {
+    const rpi_mesh *mesh = v->visitor->instance.mesh;
+    if (mesh->kind == RPI_TRIANGLES && !v->bvh->run_length) {
+        rpi_meshlet meshlet = rpi_meshlet_at(rpi_bvh_record(v->bvh, leaf->child));
+        for (uint32_t i = 0; i < meshlet.vertex_count; i++) {
+            rpi_prefetch(rpi_mesh_position(mesh, meshlet.vertices[i]));
+        }
+    }
+}
+
 static void visit_leaf(visit *v, const branch *leaf, rpi_run items) {
     rpi_visitor *visitor = v->visitor;
     if (visitor->hooks->bound_meshlet && items.count && v->suits_floats && !v->bvh->run_length &&
@@ -236,6 +248,7 @@ static void visit_leaf(visit *v, const branch *leaf, rpi_run items) {
             continue;
         }
         rpi_mesh_prefetch(visitor->instance.mesh, run);
+        fetch_vertices(v, leaf);
         for (uint32_t at = 0; at < run.count; at += RPI_WIDTH) {
             visit_primitives(
                 v, leaf, (rpi_run){run.order, run.first + at, rpi_min(RPI_WIDTH, run.count - at)});
@@ -406,8 +419,7 @@ static void visit_branch(visit *v, branch at, uint32_t part, uint32_t part_count
                 ? (const void *)rpi_object_at(v->visitor->query->scene, child - RPI_LEAF)
             : v->bvh->run_length ? (const void *)node
                                  : rpi_bvh_record(v->bvh, child);
-        for (size_t line = 0; line < (v->visitor->hooks->take_leaf ? sizeof *node : 64);
-             line += 64) {
+        for (size_t line = 0; line < sizeof *node; line += 64) {
             rpi_prefetch(first + line);
         }
     }

@@ -84,6 +84,22 @@ RPI_INLINE void try_point(const rpi_candidate *what) {
     }
 }
 
+/* From the nearest on, since each that is better than the last costs a ray. */
+static void try_corners(rpi_snapper *snapper, const rpi_primitive *triangle) {
+    double pixels[3];
+    int nearest = 0;
+    for (int i = 0; i < 3; i++) {
+        pixels[i] = pixels_to(snapper, triangle->corners[i]);
+        nearest = pixels[i] < pixels[nearest] ? i : nearest;
+    }
+    for (int step = 0; step < 3; step++) {
+        int i = (nearest + step) % 3;
+        if (rpi_may_beat_best(snapper, pixels[i])) {
+            try_point(&(rpi_candidate){snapper, triangle, RP_HIT_VERTEX, i, i, RPI_NONE});
+        }
+    }
+}
+
 /* A segment of a primitive, with places on it counted from 0 to 1 along its image on screen. */
 typedef struct stretch {
     rp_vec3 weights[2];
@@ -238,10 +254,10 @@ void rpi_snap_to_primitive(rpi_visitor *visitor, const rpi_primitive *primitive,
     if (snapper->pass == RPI_SNAP_FACES && vec3_largest(rpi_primitive_normal(primitive)) > 0) {
         try_face(&(rpi_candidate){snapper, primitive, RP_HIT_FACE, 0, 0, RPI_NONE});
     }
+    if (snapper->pass == RPI_SNAP_POINTS && flags & RP_SNAP_VERTICES) {
+        try_corners(snapper, primitive);
+    }
     for (int i = 0; i < 3; i++) {
-        if (snapper->pass == RPI_SNAP_POINTS && flags & RP_SNAP_VERTICES) {
-            try_point(&(rpi_candidate){snapper, primitive, RP_HIT_VERTEX, i, i, RPI_NONE});
-        }
         if (snapper->pass == RPI_SNAP_POINTS && flags & RP_SNAP_MIDPOINTS) {
             try_point(
                 &(rpi_candidate){snapper, primitive, RP_HIT_MIDPOINT, i, (i + 1) % 3, RPI_NONE});
