@@ -1,9 +1,8 @@
 #include "exact/crossing.h"
 
 #include "exact/predicates.h"
-#include "exact/wide_plain.h"
 
-#include "exact/estimate.inc"
+#include "exact/estimate.h"
 
 /* ---- Doubles in which nothing rounded ---- */
 
@@ -81,8 +80,8 @@ typedef enum verdict { MISSED, CROSSED, UNSURE } verdict;
 
 static verdict cross_in_doubles(const rp_ray *ray, const rpi_triangle *triangle,
                                 rpi_crossing *crossing) {
-    estimate e;
-    if (!estimate_crossing(ray, triangle->corners, triangle->placement, triangle->only_moves,
+    rpi_estimate e;
+    if (!rpi_estimate_crossing(ray, triangle->corners, triangle->placement, triangle->only_moves,
                            sizes_of(ray, triangle), &e) ||
         !(e.edge_error <= RPI_WORST_ACCURACY * fabs(e.below))) {
         return UNSURE;
@@ -96,7 +95,7 @@ static verdict cross_in_doubles(const rp_ray *ray, const rpi_triangle *triangle,
             return MISSED;
         }
     }
-    crossing_from(crossing, &e);
+    rpi_crossing_from(crossing, &e);
     for (int i = 0; i < 3; i++) {
         crossing->zero_weights |= (uint8_t)((e.edges[i] == 0) << i);
         crossing->weights[i] += 0.0; /* turns -0 into 0 */

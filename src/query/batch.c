@@ -57,16 +57,30 @@ static void write_hits(const rpi_tracer *tracer, rpi_block_place place, uint32_t
             rpi_prefetch(corner + row * width * size + at);
         }
     }
+    rp_hit *hits[RPI_WIDTH];
     RPI_EACH_BIT(i, mask) {
-        rp_hit *hit = (void *)(corner + (i / RPI_BLOCK_SIDE * width + i % RPI_BLOCK_SIDE) * size);
-        if (seen && seen->slots[i] != RPI_NONE) {
-            hit->size = queries->hit_size;
-            rpi_write_best(hit, &seen->searches[i]);
-        } else {
-            *hit = miss;
-            if (size > sizeof miss) {
-                memset(hit + 1, 0, size - sizeof miss);
-            }
+        hits[i] = (void *)(corner + (i / RPI_BLOCK_SIDE * width + i % RPI_BLOCK_SIDE) * size);
+        if (size > sizeof miss) {
+            memset(hits[i] + 1, 0, size - sizeof miss);
+        }
+    }
+    const rpi_query *query = queries->query;
+    uint32_t written =
+        seen && seen->drawn ? rpi_kernels_of(query->scene)->describe_drawn(query, seen, hits) : 0;
+    RPI_EACH_BIT(i, mask) {
+        hits[i]->size = miss.size;
+        if (!seen || seen->slots[i] == RPI_NONE) {
+            *hits[i] = miss;
+        } else if (!(seen->drawn >> i & 1)) {
+            rpi_write_best(hits[i], &seen->searches[i]);
+        } else if (!(written >> i & 1)) {
+            rpi_ray_search search;
+            rpi_view_pick_ray(
+                query->view,
+                (rp_vec2){seen->columns[i % RPI_BLOCK_SIDE], seen->rows[i / RPI_BLOCK_SIDE]},
+                &search.ray);
+            rpi_find_nearest(&search, query);
+            rpi_write_best(hits[i], &search);
         }
     }
 }
@@ -135,10 +149,7 @@ rp_status rp_cast_batch(const rp_scene *scene, const rp_ray *rays, size_t count,
 rp_status rp_pick_batch(const rp_scene *scene, const rp_camera *camera, const rp_vec2 *points,
                         size_t count, const rp_filter *filter, rp_hit *hits) {
     rpi_viewpoint viewpoint;
-    batch queries = {.tracer = {.viewpoint = &viewpoint,
-                                .points = points,
-                                .wants_searches = true,
-                                .take = write_hits},
+    batch queries = {.tracer = {.viewpoint = &viewpoint, .points = points, .take = write_hits},
                      .query = &viewpoint.query,
                      .points = points,
                      .count = count};

@@ -36,7 +36,7 @@ void rpi_visitor_init(rpi_visitor *visitor, const rpi_visit_hooks *hooks, const 
     visitor->frustum = frustum;
     visitor->dimensions = RPI_ANY_DIMENSION;
     visitor->tier = RPI_ANY_TIER;
-    visitor->takes_blockers = visitor->best_first = visitor->done = false;
+    visitor->takes_blockers = visitor->ranks_suffice = visitor->best_first = visitor->done = false;
     visitor->patch_steps = USUAL_PATCH_STEPS;
     visitor->limit = INFINITY;
 }
@@ -99,7 +99,6 @@ static RPI_NOINLINE void judge(visit *v, const branch *parent, const rpi_node *n
     } else {
         rpi_unpack_aabbs(&boxes, each, count);
     }
-    /* Ranks leave few primitives of a leaf, and each of those is cut exactly. */
     if (!parent->uncut && (node || !v->visitor->ranks_suffice)) {
         rpi_cull_boxes(&boxes, &v->frustum);
     }

@@ -46,7 +46,8 @@ struct rpi_visitor {
     uint32_t dimensions;        /* rpi_dimension bits, of the objects that are wanted */
     rpi_tier tier;
     bool takes_blockers;
-    bool best_first;      /* by rank through the whole scene, and not just among siblings */
+    bool ranks_suffice; /* the bound leaves so few of a leaf that the frustum need not cull them */
+    bool best_first;    /* by rank through the whole scene, and not just among siblings */
     uint32_t patch_steps; /* for rpi_patch_split; `enter` may set it for each shape */
 
     /* The hooks may lower the limit, above which no rank is visited, or end the visit. */

@@ -20,15 +20,6 @@ typedef struct rpi_block_place {
     int32_t column, row, level;
 } rpi_block_place;
 
-/* The nearest surface at each sample of a block, in rows. */
-typedef struct rpi_seen {
-    uint32_t slots[RPI_WIDTH],
-        primitives[RPI_WIDTH];          /* RPI_NONE for a miss; RP_NO_FACE for a cap */
-    float depths[RPI_WIDTH];            /* no less than the true ones, but for rounding */
-    rpi_ray_search searches[RPI_WIDTH]; /* of the hits, if they were asked for */
-    const double *columns, *rows;       /* in the window, for a tracer */
-} rpi_seen;
-
 static inline uint32_t rpi_primitive_seen(const rpi_found *found) {
     return rpi_found_is_cap(found) ? RP_NO_FACE : found->primitive;
 }
@@ -119,7 +110,6 @@ typedef struct rpi_tracer {
     const struct rpi_region *region; /* may be NULL; the pixels outside it are left out */
     /* NULL, or rows of evenly spaced window points that stand for the pixels from (0, 0) on. */
     const rp_vec2 *points;
-    bool wants_searches;
     /* For the samples of a block that `mask` has bits for. With nothing seen, all are misses. */
     void (*take)(const struct rpi_tracer *tracer, rpi_block_place place, uint32_t mask,
                  const rpi_seen *seen);

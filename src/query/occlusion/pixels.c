@@ -74,7 +74,6 @@ static bool see_block(rpi_seen *seen, const rpi_tracer *tracer, const rpi_tile *
                       rpi_coherence *coherence) {
     enum { FEWEST_IN_PACKET = 6 };
     const rpi_query *query = &tracer->viewpoint->query;
-    const rpi_ray_kernels *kernels = rpi_kernels_of(query->scene);
     const rpi_raster_block *block =
         &tile->raster.blocks[(y * RPI_TILE_BLOCKS + x) / RPI_BLOCK_SIDE];
     uint32_t sure = 0, missed = 0;
@@ -90,20 +89,19 @@ static bool see_block(rpi_seen *seen, const rpi_tracer *tracer, const rpi_tile *
     }
     bool as_packet = unsure >= FEWEST_IN_PACKET;
     sure = as_packet ? 0 : sure;
-    uint32_t searched = tracer->wants_searches ? mask : mask & ~sure;
+    uint32_t searched = mask & ~sure;
     if (searched) {
-        kernels->aim_block(query->view, samples->columns + x, samples->rows + y, searched,
-                           seen->searches);
+        rpi_kernels_of(query->scene)
+            ->aim_block(query->view, samples->columns + x, samples->rows + y, searched,
+                        seen->searches);
     }
     if (as_packet) {
         rpi_find_nearest_group(seen->searches, RPI_WIDTH, query, coherence);
     }
-    RPI_EACH_BIT(i, as_packet ? 0 : mask & ~sure) {
+    RPI_EACH_BIT(i, as_packet ? 0 : searched) {
         rpi_find_nearest(&seen->searches[i], query);
     }
-    if (searched & sure) {
-        kernels->cross_drawn(seen->searches, query, block, sure);
-    }
+    seen->drawn = sure;
     seen->columns = samples->columns + x;
     seen->rows = samples->rows + y;
     memcpy(seen->slots, block->slots, sizeof seen->slots);
@@ -112,7 +110,7 @@ static bool see_block(rpi_seen *seen, const rpi_tracer *tracer, const rpi_tile *
     RPI_EACH_BIT(i, mask ^ rpi_low_bits(RPI_WIDTH)) {
         seen->slots[i] = RPI_NONE;
     }
-    rpi_note_searches(seen, mask & ~sure);
+    rpi_note_searches(seen, searched);
     return true;
 }
 

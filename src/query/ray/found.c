@@ -2,9 +2,8 @@
 #include "query/ray/search.h"
 
 #include "common/sized.h"
-#include "exact/wide_plain.h"
 
-#include "query/ray/describe.inc"
+#include "query/ray/describe.h"
 
 /* `triangle` is room for the result to point at. */
 static rpi_ray_point point_of(const rpi_ray_search *search, const rpi_found *found,

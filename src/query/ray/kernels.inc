@@ -1,9 +1,7 @@
 /* The ray kernels: one source, compiled once for each lanes header. */
-#include "exact/estimate.inc"
 #include "kernel/cull_triangles.inc"
 #include "kernel/rasterize.inc"
 #include "kernel/traverse_ray.inc"
-#include "query/ray/describe.inc"
 
 #include "query/ray/single.inc"
 
@@ -15,4 +13,4 @@
 
 const rpi_ray_kernels RPI_KERNEL_TABLE = {cast_plainly,    search_scene,  search_object,
                                           aim_block,       search_packet, search_in_turns,
-                                          traverse_splats, draw_record,   cross_drawn};
+                                          traverse_splats, draw_record,   describe_drawn};

@@ -1,5 +1,7 @@
+#include "exact/estimate.h"
 #include "kernel/meshlet.h"
 #include "kernel/traversal_ray.h"
+#include "query/ray/describe.h"
 #include "query/ray/splats.h"
 
 #ifdef RPI_X86
@@ -12,7 +14,6 @@
 #pragma GCC target("avx2,fma,bmi")
 #endif
 
-#include "exact/wide_avx.h"
 #include "kernel/lanes_avx2.h"
 
 #define RPI_KERNEL_TABLE rpi_kernels_avx2

@@ -1,5 +1,7 @@
+#include "exact/estimate.h"
 #include "kernel/meshlet.h"
 #include "kernel/traversal_ray.h"
+#include "query/ray/describe.h"
 #include "query/ray/splats.h"
 
 #ifdef RPI_X86
@@ -13,7 +15,6 @@
 #pragma GCC target("avx2,fma,bmi,avx512f,avx512dq,avx512vl")
 #endif
 
-#include "exact/wide_avx.h"
 #include "kernel/lanes_avx512.h"
 
 #define RPI_KERNEL_TABLE rpi_kernels_avx512

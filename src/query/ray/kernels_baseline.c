@@ -1,9 +1,10 @@
 /* SSE2, NEON or WebAssembly SIMD: whichever the target has. */
+#include "exact/estimate.h"
 #include "kernel/meshlet.h"
 #include "kernel/traversal_ray.h"
+#include "query/ray/describe.h"
 #include "query/ray/splats.h"
 
-#include "exact/wide_plain.h"
 #include "kernel/lanes_float4.h"
 
 #ifndef RPI_SINGLE_RAYS_ONLY

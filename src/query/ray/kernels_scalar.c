@@ -1,8 +1,9 @@
+#include "exact/estimate.h"
 #include "kernel/meshlet.h"
 #include "kernel/traversal_ray.h"
+#include "query/ray/describe.h"
 #include "query/ray/splats.h"
 
-#include "exact/wide_plain.h"
 #include "kernel/lanes_scalar.h"
 
 #define RPI_KERNEL_TABLE rpi_kernels_scalar

@@ -86,6 +86,16 @@ static inline bool rpi_find_on_object(rpi_ray_search *search, const rpi_query *q
     return search->best.slot != RPI_NONE;
 }
 
+/* The nearest surface at each sample of a block, in rows. */
+typedef struct rpi_seen {
+    uint32_t slots[RPI_WIDTH];          /* RPI_NONE for a miss */
+    uint32_t primitives[RPI_WIDTH];     /* RP_NO_FACE for a cap */
+    float depths[RPI_WIDTH];            /* no less than the true ones, but for rounding */
+    uint32_t drawn;                     /* a bit for each hit that the rasteriser found */
+    rpi_ray_search searches[RPI_WIDTH]; /* of the other hits */
+    const double *columns, *rows;       /* in the window */
+} rpi_seen;
+
 /* ---- found.c ---- */
 
 /* Negative if a comes first: by distance alone, and then with ties broken by id and primitive. */
@@ -181,9 +191,10 @@ typedef struct rpi_ray_kernels {
     /* Gives rpi_try_splats those that the ray may meet. */
     void (*traverse_splats)(rpi_ray_search *search);
     void (*draw_record)(rpi_raster *raster, const rpi_mesh *mesh, uint32_t *record);
-    /* Finds the hits of rays that are set already, on the triangles that a block is sure of. */
-    void (*cross_drawn)(rpi_ray_search *searches, const rpi_query *query,
-                        const rpi_raster_block *block, uint32_t mask);
+    /* Writes all but the size of the hits that were drawn. Returns those that need no ray after
+     * all. */
+    uint32_t (*describe_drawn)(const rpi_query *query, const rpi_seen *seen,
+                               rp_hit *const hits[RPI_WIDTH]);
 } rpi_ray_kernels;
 
 extern const rpi_ray_kernels rpi_kernels_scalar, rpi_kernels_baseline, rpi_kernels_avx2,

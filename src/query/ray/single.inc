@@ -116,31 +116,25 @@ RPI_INLINE bool settle_quickly(rpi_ray_search *search, const mesh_target *target
     const rp_ray *ray = &search->ray;
     const rpi_affine *placement = &target->object->placement;
     float floats[3][4];
-    wide corners[3];
+    rp_vec3 corners[3];
     RPI_UNROLL
     for (int corner = 0; corner < 3; corner++) {
         float4_store(floats[corner], c->corners[corner]);
-        corners[corner] = wide_from_floats(floats[corner]);
+        corners[corner] = vec3_from_floats(floats[corner]);
     }
     /* Larger than the triangle's own sizes, and quicker to find. */
-    double side = target->stretch * c->extent + RPI_LEAST_SIZE;
-    double corner = target->stretch * float4_first(float4_greatest(float4_abs(c->corners[0]))) +
-                    vec3_magnitude(vec3_sub(placement->origin, ray->origin));
-    rpi_sizes sizes = {
-        corner + RPI_LEAST_SIZE, {side, side}, vec3_magnitude(ray->direction) + RPI_LEAST_SIZE};
-    estimate e;
-    bool bounded = estimate_crossing(ray, corners, placement, target->only_moves, sizes, &e);
-
-    /* A NaN corner makes the first edge function NaN, and so both of these. */
-    double least = min_double(min_double(e.edges[1], e.edges[2]), e.edges[0]);
-    double most = max_double(max_double(e.edges[1], e.edges[2]), e.edges[0]);
-    double clearance = max_double(least, -most);
+    rpi_sizes sizes = rpi_sizes_within(
+        ray, placement, target->stretch * float4_first(float4_greatest(float4_abs(c->corners[0]))),
+        target->stretch * c->extent);
+    rpi_estimate e;
+    bool bounded = rpi_estimate_crossing(ray, corners, placement, target->only_moves, sizes, &e);
+    double clearance = rpi_clearance_of(&e);
     if (!(bounded && clearance >= -e.edge_error &&
           e.edge_error <= RPI_WORST_ACCURACY * fabs(e.below))) {
         return bounded && clearance < -e.edge_error;
     }
     rpi_crossing crossing;
-    crossing_from(&crossing, &e);
+    rpi_crossing_from(&crossing, &e);
     double earliest = crossing.t - crossing.t_error, latest = crossing.t + crossing.t_error;
     bool is_sure = clearance > e.edge_error && earliest > ray->t_min;
     if (!(is_sure && latest < search->beaten_before)) {

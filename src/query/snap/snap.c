@@ -232,7 +232,7 @@ static bool find_snap(rpi_snapper *snapper) {
                           snapper->options.radius + scene->largest_pixel_size / 2 + SQUARE_MARGIN));
     rpi_visitor_init(&snapper->visitor, &hooks, &viewpoint->query, &snapper->frustum);
     rpi_occlusion_init(&snapper->occlusion, viewpoint, NULL);
-    snapper->visitor.best_first = true;
+    snapper->visitor.best_first = snapper->visitor.ranks_suffice = true;
     snapper->column = rpi_view_column(view, snapper->cursor.x);
     snapper->row = rpi_view_row(view, snapper->cursor.y);
     snapper->smooth = snapper->options.flags & RP_SNAP_CREASES_ONLY
