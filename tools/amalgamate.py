@@ -13,7 +13,7 @@ from pathlib import Path
 
 from sources import CORE_LAYERS, PUBLIC, ROOT, includes_of
 
-PER_INSTRUCTION_SET = re.compile(r"(lanes_|wide_|x86_)\w+\.h|\w+\.inc")
+PER_INSTRUCTION_SET = re.compile(r"(lanes_|x86_)\w+\.h|\w+\.inc")
 
 PROLOGUE = """
 #if defined(__linux__) && !defined(_DEFAULT_SOURCE)

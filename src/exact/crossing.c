@@ -82,7 +82,7 @@ static verdict cross_in_doubles(const rp_ray *ray, const rpi_triangle *triangle,
                                 rpi_crossing *crossing) {
     rpi_estimate e;
     if (!rpi_estimate_crossing(ray, triangle->corners, triangle->placement, triangle->only_moves,
-                           sizes_of(ray, triangle), &e) ||
+                               sizes_of(ray, triangle), &e) ||
         !(e.edge_error <= RPI_WORST_ACCURACY * fabs(e.below))) {
         return UNSURE;
     }

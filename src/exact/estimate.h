@@ -13,8 +13,8 @@ typedef struct rpi_estimate {
 
 /* Returns false where the sizes are too large for the error bounds to hold. */
 RPI_INLINE bool rpi_estimate_crossing(const rp_ray *ray, const rp_vec3 corners[3],
-                                  const rpi_affine *placement, bool only_moves, rpi_sizes sizes,
-                                  rpi_estimate *e) {
+                                      const rpi_affine *placement, bool only_moves, rpi_sizes sizes,
+                                      rpi_estimate *e) {
     rp_vec3 s = corners[0], e1 = vec3_sub(corners[1], s), e2 = vec3_sub(corners[2], s),
             d = ray->direction;
     if (!only_moves) {
@@ -40,7 +40,7 @@ RPI_INLINE bool rpi_estimate_crossing(const rp_ray *ray, const rp_vec3 corners[3
 
 /* From bounds on the placed first corner, less the placement's origin, and on the placed sides. */
 RPI_INLINE rpi_sizes rpi_sizes_within(const rp_ray *ray, const rpi_affine *placement, double corner,
-                                  double side) {
+                                      double side) {
     return (rpi_sizes){corner + vec3_magnitude(vec3_sub(placement->origin, ray->origin)) +
                            RPI_LEAST_SIZE,
                        {side + RPI_LEAST_SIZE, side + RPI_LEAST_SIZE},

@@ -144,6 +144,7 @@ rpi_ray_setup rpi_set_up_far_ray(rpi_traversal_ray *ray, const rpi_local_ray *lo
  * in which the ray is near them by then and its direction has a moderate length. */
 RPI_INLINE rpi_ray_setup rpi_set_up_ray(rpi_traversal_ray *ray, const rpi_local_ray *local,
                                         double t, const rpi_aabb *bounds) {
+    /* With such speeds no product of a slab test overflows, and RPI_LEAST_SLOPE is negligible. */
     const float most_sizes_away = 4, least_speed = 0x1p-12F, greatest_speed = 0x1p12F;
     /* These two keep every coordinate within RPI_LARGEST_COORDINATE. */
     const float greatest_size = 0x1p36F, most_offset = 0x1p20F;

@@ -48,7 +48,6 @@ static size_t find_grid(const rp_vec2 *points, size_t count, rpi_pixels *grid) {
 static void write_hits(const rpi_tracer *tracer, rpi_block_place place, uint32_t mask,
                        const rpi_seen *seen) {
     const batch *queries = (const batch *)tracer;
-    const rp_hit miss = {.size = queries->hit_size};
     size_t size = queries->hit_size, width = (size_t)tracer->pixels.right;
     char *corner =
         queries->hits + ((size_t)place.row * width + (size_t)place.column) * RPI_BLOCK_SIDE * size;
@@ -60,29 +59,11 @@ static void write_hits(const rpi_tracer *tracer, rpi_block_place place, uint32_t
     rp_hit *hits[RPI_WIDTH];
     RPI_EACH_BIT(i, mask) {
         hits[i] = (void *)(corner + (i / RPI_BLOCK_SIDE * width + i % RPI_BLOCK_SIDE) * size);
-        if (size > sizeof miss) {
-            memset(hits[i] + 1, 0, size - sizeof miss);
+        if (size > sizeof(rp_hit)) {
+            memset(hits[i] + 1, 0, size - sizeof(rp_hit));
         }
     }
-    const rpi_query *query = queries->query;
-    uint32_t written =
-        seen && seen->drawn ? rpi_kernels_of(query->scene)->describe_drawn(query, seen, hits) : 0;
-    RPI_EACH_BIT(i, mask) {
-        hits[i]->size = miss.size;
-        if (!seen || seen->slots[i] == RPI_NONE) {
-            *hits[i] = miss;
-        } else if (!(seen->drawn >> i & 1)) {
-            rpi_write_best(hits[i], &seen->searches[i]);
-        } else if (!(written >> i & 1)) {
-            rpi_ray_search search;
-            rpi_view_pick_ray(
-                query->view,
-                (rp_vec2){seen->columns[i % RPI_BLOCK_SIDE], seen->rows[i / RPI_BLOCK_SIDE]},
-                &search.ray);
-            rpi_find_nearest(&search, query);
-            rpi_write_best(hits[i], &search);
-        }
-    }
+    rpi_write_seen(queries->query, seen, mask, hits, queries->hit_size);
 }
 
 static void answer_some(void *context, uint32_t task) {

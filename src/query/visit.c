@@ -1,5 +1,6 @@
 #include "query/visit.h"
 
+#include "kernel/meshlet.h"
 #include "kernel/traverse_frustum.h"
 
 /* A child of the scene's BVH, if its slot is RPI_NONE, or of an object's. */

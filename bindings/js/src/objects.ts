@@ -35,10 +35,10 @@ export interface ObjectOptions<Tag = unknown> {
 /** `Scene.get` leaves these out where they are 0 or false. */
 type Optional = 'parent' | 'worldSize' | 'faceCamera' | 'screenSize';
 
-export interface SceneObject<Tag = unknown>
+export interface SceneObject<Tag = unknown, Held extends Geometry | null = Geometry>
   extends Required<Omit<ObjectOptions<Tag>, Optional>>, Pick<ObjectOptions, Optional> {
   /** Null for what `addGroup` made. */
-  geometry: Geometry | null;
+  geometry: Held;
   transform: number[];
 }
 
@@ -101,7 +101,10 @@ export function writeObject(
 }
 
 /** @internal */
-export function readObject<Tag>(address: number, { geometry, tag }: Entry<Tag>): SceneObject<Tag> {
+export function readObject<Tag>(
+  address: number,
+  { geometry, tag }: Entry<Tag>,
+): SceneObject<Tag, Geometry | null> {
   const { flags, transform, parent, layers, pixelSize, worldSize } = read_rp_object(address);
   const culled = flags & RP.CULL_BACK ? 'back' : 'front';
   return {

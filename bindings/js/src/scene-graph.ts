@@ -84,9 +84,9 @@ export abstract class SceneGraph<Tag> extends Resource {
     return this.#objects.has(id);
   }
 
-  /** A copy of the object's settings. */
-  get(id: number): SceneObject<Tag> {
-    return call(() => readObject(this.#fetch(id), this.#objects.get(id)));
+  /** A copy of the object's settings. If it may be a group, call `get<Geometry | null>`. */
+  get<Held extends Geometry | null = Geometry>(id: number): SceneObject<Tag, Held> {
+    return call(() => readObject(this.#fetch(id), this.#objects.get(id))) as SceneObject<Tag, Held>;
   }
 
   /** Changes the settings that are named, and keeps the rest. */

@@ -43,7 +43,7 @@ typedef struct rpi_depth_block {
     float nearest, farthest;
 } rpi_depth_block;
 
-enum { RPI_CACHED_ACROSS = 6 };
+enum { RPI_CACHED_ACROSS = 7 };
 
 /* Either a frame, which is filled first and then only read, by any number of threads; or a cache of
  * RPI_CACHED_ACROSS squared blocks, which are sampled when they are asked for. */
@@ -114,6 +114,10 @@ typedef struct rpi_tracer {
     void (*take)(const struct rpi_tracer *tracer, rpi_block_place place, uint32_t mask,
                  const rpi_seen *seen);
 } rpi_tracer;
+
+/* Writes whole hits, each of this size, from what a tracer's `take` is given. */
+void rpi_write_seen(const rpi_query *query, const rpi_seen *seen, uint32_t mask,
+                    rp_hit *const hits[RPI_WIDTH], uint32_t size);
 
 uint32_t rpi_tile_count(rpi_pixels pixels);
 /* A task, whose context is a tracer. */

@@ -155,3 +155,26 @@ void rpi_trace_tile(void *context, uint32_t number) {
     }
     take_blocks(tracer, &tile, &samples, cover);
 }
+
+void rpi_write_seen(const rpi_query *query, const rpi_seen *seen, uint32_t mask,
+                    rp_hit *const hits[RPI_WIDTH], uint32_t size) {
+    const rp_hit miss = {.size = size};
+    uint32_t written =
+        seen && seen->drawn ? rpi_kernels_of(query->scene)->describe_drawn(query, seen, hits) : 0;
+    RPI_EACH_BIT(i, mask) {
+        hits[i]->size = size;
+        if (!seen || seen->slots[i] == RPI_NONE) {
+            *hits[i] = miss;
+        } else if (!(seen->drawn >> i & 1)) {
+            rpi_write_best(hits[i], &seen->searches[i]);
+        } else if (!(written >> i & 1)) {
+            rpi_ray_search search;
+            rpi_view_pick_ray(
+                query->view,
+                (rp_vec2){seen->columns[i % RPI_BLOCK_SIDE], seen->rows[i / RPI_BLOCK_SIDE]},
+                &search.ray);
+            rpi_find_nearest(&search, query);
+            rpi_write_best(hits[i], &search);
+        }
+    }
+}

@@ -346,7 +346,7 @@ static RPI_NOINLINE void search_packet_object(world_packet *world, uint32_t slot
 
 /* Returns false if their directions are plainly too far apart. */
 static bool gather_packet(world_packet *world, rpi_ray_search *searches, uint32_t count) {
-    const double widest_spread = 0x1p-4;
+    const double widest_spread = 0x1p-4; /* radians, roughly; wider rays share few leaves */
     *world =
         (world_packet){.searches = searches, .visits_left = MOST_PACKET_VISITS, .t_min = INFINITY};
     for (uint32_t i = 0; i < count; i++) {
