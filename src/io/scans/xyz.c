@@ -64,8 +64,9 @@ static void join_quoted_lines(xyz_reader *reader) {
         }
         piece = rpio_scan_rest(&reader->scan);
     }
-    reader->line = (text_word){reader->joined.items, reader->joined.count - 1};
+    size_t length = reader->joined.count - 1;
     memset(ARRAY_ADD(reader->load, reader->joined, SCAN_SLACK), 0, SCAN_SLACK);
+    reader->line = (text_word){reader->joined.items, length}; /* only now, since growing moves it */
 }
 
 /* Moves to the next line with more than blanks, separators and quotes. Comments count. */
