@@ -45,12 +45,12 @@ static size_t find_grid(const rp_vec2 *points, size_t count, rpi_pixels *grid) {
     return width * (size_t)grid->bottom;
 }
 
-static void write_hits(const rpi_tracer *tracer, rpi_block_place place, uint32_t mask,
+static void write_hits(const rpi_tracer *tracer, const rpi_block_place *place, uint32_t mask,
                        const rpi_seen *seen) {
     const batch *queries = (const batch *)tracer;
     size_t size = queries->hit_size, width = (size_t)tracer->pixels.right;
-    char *corner =
-        queries->hits + ((size_t)place.row * width + (size_t)place.column) * RPI_BLOCK_SIDE * size;
+    char *corner = queries->hits +
+                   ((size_t)place->row * width + (size_t)place->column) * RPI_BLOCK_SIDE * size;
     for (size_t row = 0; row < RPI_BLOCK_SIDE && mask; row++) { /* those of the next block */
         for (size_t at = RPI_BLOCK_SIDE * size; at < size * 2 * RPI_BLOCK_SIDE; at += 64) {
             rpi_prefetch(corner + row * width * size + at);

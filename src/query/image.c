@@ -52,13 +52,13 @@ static RPI_NOINLINE void fill_block(image_block *block, const rpi_query *query,
     }
 }
 
-static void write_block(const rpi_tracer *tracer, rpi_block_place place, uint32_t mask,
+static void write_block(const rpi_tracer *tracer, const rpi_block_place *place, uint32_t mask,
                         const rpi_seen *seen) {
     const rp_image image = ((const image_tracer *)tracer)->image;
     const rpi_query *query = &tracer->viewpoint->query;
     ptrdiff_t corner =
-        (ptrdiff_t)(place.row * RPI_BLOCK_SIDE - image.top) * (ptrdiff_t)image.width +
-        place.column * RPI_BLOCK_SIDE - image.left;
+        (ptrdiff_t)(place->row * RPI_BLOCK_SIDE - image.top) * (ptrdiff_t)image.width +
+        place->column * RPI_BLOCK_SIDE - image.left;
     image_block block;
     for (size_t i = 0; i < RPI_WIDTH; i++) {
         block.depths[i] = INFINITY;

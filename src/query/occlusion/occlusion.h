@@ -111,7 +111,7 @@ typedef struct rpi_tracer {
     /* NULL, or rows of evenly spaced window points that stand for the pixels from (0, 0) on. */
     const rp_vec2 *points;
     /* For the samples of a block that `mask` has bits for. With nothing seen, all are misses. */
-    void (*take)(const struct rpi_tracer *tracer, rpi_block_place place, uint32_t mask,
+    void (*take)(const struct rpi_tracer *tracer, const rpi_block_place *place, uint32_t mask,
                  const rpi_seen *seen);
 } rpi_tracer;
 

@@ -130,8 +130,8 @@ static RPI_NOINLINE void take_blocks(const rpi_tracer *tracer, const rpi_tile *t
                        see_block(&seen, tracer, tile, samples, x, y,
                                  mask & block_mask(samples->shown, x, y), &coherence);
             tracer->take(tracer,
-                         (rpi_block_place){rpi_block_of(samples->left + x),
-                                           rpi_block_of(samples->top + y), 0},
+                         &(rpi_block_place){rpi_block_of(samples->left + x),
+                                            rpi_block_of(samples->top + y), 0},
                          mask, any ? &seen : NULL);
         }
     }

@@ -280,10 +280,11 @@ RPI_INLINE void fetch_in_mesh(const void *owner, uint32_t child) {
     uintptr_t node = (uintptr_t)bvh->nodes + child * sizeof(rpi_node);
     uintptr_t record =
         (uintptr_t)bvh->leaves + (size_t)(child - RPI_LEAF) * RPI_RECORD_UNIT * sizeof(uint32_t);
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-    const uint32_t *first = (const uint32_t *)(child < RPI_LEAF ? node : record);
-    rpi_prefetch(first);
-    fetch_record(first, true);
+    RPI_UNROLL
+    for (uintptr_t line = 0; line < sizeof(rpi_node); line += 64) {
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+        rpi_prefetch((const void *)((child < RPI_LEAF ? node : record) + line));
+    }
 }
 
 RPI_INLINE void fetch_in_scene(const void *owner, uint32_t child) {

@@ -14,7 +14,7 @@ static void mark_seen(const rpi_job *job, const rp_geometry *geometry, uint32_t 
     }
 }
 
-static void mark_block(const rpi_tracer *tracer, rpi_block_place place, uint32_t mask,
+static void mark_block(const rpi_tracer *tracer, const rpi_block_place *place, uint32_t mask,
                        const rpi_seen *seen) {
     (void)mask;
     const rpi_job *job = ((const marking_tracer *)tracer)->job;
@@ -38,7 +38,7 @@ static void mark_block(const rpi_tracer *tracer, rpi_block_place place, uint32_t
         }
     }
     if (job->depths.blocks) {
-        rpi_depth_buffer_store(&job->depths, place, seen);
+        rpi_depth_buffer_store(&job->depths, *place, seen);
     }
 }
 
