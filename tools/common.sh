@@ -104,25 +104,16 @@ same_answers() {
 
 cases=$root/../shared/conformance
 
-# Suites for capabilities that the product does not have yet.
-pending_suites=(
-
-)
-
 # conform "KERNELS..." PROGRAM [OPTION...]: the conformance suites, with each of these kernels.
 conform() {
-    local kernels suite suites=() status=0
+    local kernels status=0
     if [[ ! -x $cases/run ]]; then
         echo "conformance skipped: there is no $cases"
         return
     fi
-    for suite in "$cases"/*.jsonl; do
-        suite=$(basename "$suite" .jsonl)
-        [[ " ${pending_suites[*]} " == *" $suite "* ]] || suites+=("$suite")
-    done
     for kernels in $1; do
         printf 'conformance of %s, %s: ' "$2" "$kernels"
-        RAYPICK_ISA=$kernels python3 "$cases/run" "$2" "${suites[@]}" "${@:3}" || status=1
+        RAYPICK_ISA=$kernels python3 "$cases/run" "${@:2}" || status=1
     done
     return $status
 }
