@@ -11,6 +11,7 @@ enum { RPI_BOX_COUNT = 16 };
 #define RPI_BOX_SLACK 0x1p-20F
 
 typedef struct rpi_boxes {
+    const struct rpi_box_kernels *kernels; /* to cull and project them with */
     rp_vec3 origin; /* the centres are taken from here, so that floats lose little */
     float centre[3][RPI_BOX_COUNT], half[3][RPI_BOX_COUNT];
     uint32_t uncut; /* a bit for each that is surely on the inner side of all the query's planes */

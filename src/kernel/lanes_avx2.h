@@ -6,6 +6,7 @@ enum { LANES = 8 };
 #define lanes_sub _mm256_sub_ps
 #define lanes_mul _mm256_mul_ps
 #define lanes_div _mm256_div_ps
+#define lanes_sqrt _mm256_sqrt_ps
 #define lanes_first _mm256_cvtss_f32
 #define lanes_min _mm256_min_ps
 #define lanes_max _mm256_max_ps

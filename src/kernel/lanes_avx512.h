@@ -6,6 +6,7 @@ enum { LANES = 16 };
 #define lanes_sub _mm512_sub_ps
 #define lanes_mul _mm512_mul_ps
 #define lanes_div _mm512_div_ps
+#define lanes_sqrt _mm512_sqrt_ps
 #define lanes_first _mm512_cvtss_f32
 #define lanes_min _mm512_min_ps
 #define lanes_max _mm512_max_ps

@@ -6,6 +6,7 @@ enum { LANES = 4 };
 #define lanes_sub float4_sub
 #define lanes_mul float4_mul
 #define lanes_div float4_div
+#define lanes_sqrt float4_sqrt
 #define lanes_min float4_min
 #define lanes_max float4_max
 #define lanes_splat float4_splat

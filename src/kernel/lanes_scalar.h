@@ -47,6 +47,10 @@ RPI_INLINE lanes lanes_mul_sub(lanes a, lanes b, lanes c) {
     return a * b - c;
 }
 
+RPI_INLINE lanes lanes_sqrt(lanes a) {
+    return sqrtf(a);
+}
+
 RPI_INLINE lanes lanes_abs(lanes a) {
     return fabsf(a);
 }

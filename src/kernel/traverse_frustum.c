@@ -33,7 +33,9 @@ RPI_INLINE void store_axis(rpi_boxes *boxes, uint32_t axis, uint32_t first, floa
                  float4_mul_add(float4_sub(high, low), float4_splat(0.5F), slack));
 }
 
-RPI_INLINE void begin_boxes(rpi_boxes *boxes, const float origin[3], uint32_t occupied) {
+RPI_INLINE void begin_boxes(rpi_boxes *boxes, const rpi_box_kernels *kernels, const float origin[3],
+                            uint32_t occupied) {
+    boxes->kernels = kernels;
     boxes->origin = vec3_from_floats(origin);
     boxes->wanted = boxes->uncut = occupied;
     boxes->inside = 0;
@@ -43,18 +45,13 @@ RPI_INLINE void begin_boxes(rpi_boxes *boxes, const float origin[3], uint32_t oc
     }
 }
 
-void rpi_unpack_node(rpi_boxes *boxes, const rpi_node *node) {
-    begin_boxes(boxes, node->centre, node->occupied);
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        RPI_UNROLL
-        for (uint32_t first = 0; first < RPI_WIDTH; first += 4) {
-            store_axis(boxes, axis, first, float4_load(rpi_node_row(node, axis, 0) + first),
-                       float4_load(rpi_node_row(node, axis, 1) + first));
-        }
-    }
+void rpi_unpack_node(rpi_boxes *boxes, const rpi_box_kernels *kernels, const rpi_node *node) {
+    begin_boxes(boxes, kernels, node->centre, node->occupied);
+    kernels->unpack_node(boxes, node);
 }
 
-void rpi_unpack_aabbs(rpi_boxes *boxes, const rpi_aabb *each, uint32_t count) {
+void rpi_unpack_aabbs(rpi_boxes *boxes, const rpi_box_kernels *kernels, const rpi_aabb *each,
+                      uint32_t count) {
     /* An empty box stands in as the first that is not, so that no lane overflows. */
     uint32_t occupied = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -62,7 +59,7 @@ void rpi_unpack_aabbs(rpi_boxes *boxes, const rpi_aabb *each, uint32_t count) {
     }
     const rpi_aabb *first_box = &each[occupied ? rpi_lowest_bit(occupied) : 0];
     float4 origin = float4_load(first_box->low);
-    begin_boxes(boxes, first_box->low, occupied);
+    begin_boxes(boxes, kernels, first_box->low, occupied);
     for (uint32_t first = 0; first < RPI_WIDTH; first += 4) {
         float4 lows[4], highs[4];
         RPI_UNROLL
@@ -78,26 +75,6 @@ void rpi_unpack_aabbs(rpi_boxes *boxes, const rpi_aabb *each, uint32_t count) {
             store_axis(boxes, axis, first, lows[axis], highs[axis]);
         }
     }
-}
-
-/* A NaN, from a plane that floats cannot hold, leaves a box wanted and cut. */
-void rpi_cull_boxes(rpi_boxes *boxes, const rpi_local_frustum *frustum) {
-    uint32_t wanted = boxes->wanted, uncut = boxes->uncut;
-    for (uint32_t i = 0; i < frustum->count && wanted; i++) {
-        rpi_plane4 plane = rpi_plane4_at(&frustum->planes[i], boxes->origin);
-        uint32_t outside = 0, inside = 0;
-        RPI_UNROLL
-        for (uint32_t first = 0; first < RPI_WIDTH; first += 4) {
-            float4 value = rpi_boxes_value(boxes, first, plane.normal, plane.offset);
-            float4 spread = rpi_boxes_spread(boxes, first, plane.normal, plane.error);
-            outside |= float4_at_most(float4_add(value, spread), float4_splat(-FLT_MIN)) << first;
-            inside |= float4_at_most(float4_splat(0), float4_sub(value, spread)) << first;
-        }
-        wanted &= ~outside;
-        uncut &= inside;
-    }
-    boxes->wanted = wanted;
-    boxes->uncut = uncut & wanted;
 }
 
 rpi_four_planes rpi_first_planes(const rpi_local_frustum *frustum, rp_box bounds) {

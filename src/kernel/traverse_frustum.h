@@ -1,9 +1,9 @@
-/* The steps of a traversal with planes: unpacking boxes, and culling them. */
+/* The steps of a traversal with planes: unpacking boxes, culling them and projecting them. */
 #ifndef RP_KERNEL_TRAVERSE_FRUSTUM_H
 #define RP_KERNEL_TRAVERSE_FRUSTUM_H
 
 #include "bvh/node.h"
-#include "region/frustum.h"
+#include "region/projection.h"
 
 /* Those of a frustum's planes that pass near some bounds, in their space. */
 typedef struct rpi_local_frustum {
@@ -15,11 +15,27 @@ typedef struct rpi_local_frustum {
 bool rpi_frustum_into(rpi_local_frustum *local, const rpi_frustum *frustum,
                       const rpi_affine *transform, rp_box bounds);
 
-/* Both leave every box that is not empty as wanted and uncut, with a rank of 0. */
-void rpi_unpack_node(rpi_boxes *boxes, const rpi_node *node);
-void rpi_unpack_aabbs(rpi_boxes *boxes, const rpi_aabb *each, uint32_t count);
+typedef struct rpi_box_kernels {
+    void (*unpack_node)(rpi_boxes *boxes, const rpi_node *node);
+    void (*cull)(rpi_boxes *boxes, const rpi_local_frustum *frustum);
+    void (*project)(const rpi_projection *projection, const rpi_boxes *boxes,
+                    rpi_drawn_boxes *drawn);
+} rpi_box_kernels;
 
-void rpi_cull_boxes(rpi_boxes *boxes, const rpi_local_frustum *frustum);
+/* Both leave every box that is not empty as wanted and uncut, with a rank of 0. */
+void rpi_unpack_node(rpi_boxes *boxes, const rpi_box_kernels *kernels, const rpi_node *node);
+void rpi_unpack_aabbs(rpi_boxes *boxes, const rpi_box_kernels *kernels, const rpi_aabb *each,
+                      uint32_t count);
+
+RPI_INLINE void rpi_cull_boxes(rpi_boxes *boxes, const rpi_local_frustum *frustum) {
+    boxes->kernels->cull(boxes, frustum);
+}
+
+/* Of those that are wanted. */
+RPI_INLINE void rpi_project_boxes(const rpi_projection *projection, const rpi_boxes *boxes,
+                                  rpi_drawn_boxes *drawn) {
+    boxes->kernels->project(projection, boxes, drawn);
+}
 
 /* A plane a lane, each moved outward by the rounding of its value at a point within some bounds. */
 typedef struct rpi_four_planes {

@@ -2,8 +2,8 @@
 #ifndef RP_QUERY_VIEWPOINT_H
 #define RP_QUERY_VIEWPOINT_H
 
+#include "kernel/traverse_frustum.h"
 #include "query/visit.h"
-#include "region/projection.h"
 
 /* It points into itself, so it is not to be copied. */
 typedef struct rpi_viewpoint {

@@ -1,7 +1,7 @@
 #include "query/visit.h"
 
 #include "kernel/meshlet.h"
-#include "kernel/traverse_frustum.h"
+#include "query/ray/search.h"
 
 /* A child of the scene's BVH, if its slot is RPI_NONE, or of an object's. */
 typedef struct branch {
@@ -94,11 +94,12 @@ static RPI_NOINLINE void judge(visit *v, const branch *parent, const rpi_node *n
         }
         return;
     }
+    const rpi_box_kernels *kernels = &rpi_kernels_of(v->visitor->query->scene)->boxes;
     rpi_boxes boxes;
     if (node) {
-        rpi_unpack_node(&boxes, node);
+        rpi_unpack_node(&boxes, kernels, node);
     } else {
-        rpi_unpack_aabbs(&boxes, each, count);
+        rpi_unpack_aabbs(&boxes, kernels, each, count);
     }
     if (!parent->uncut && (node || !v->visitor->ranks_suffice)) {
         rpi_cull_boxes(&boxes, &v->frustum);

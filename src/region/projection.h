@@ -27,9 +27,6 @@ typedef struct rpi_drawn_boxes {
     float per_w[RPI_BOX_COUNT]; /* the most that 1 / w can be, with the projection's w */
 } rpi_drawn_boxes;
 
-void rpi_project_boxes(const rpi_projection *projection, const rpi_boxes *boxes,
-                       rpi_drawn_boxes *drawn);
-
 /* In the window. */
 RPI_INLINE rpi_rect rpi_drawn_rect(const rpi_projection *projection, const rpi_drawn_boxes *drawn,
                                    uint32_t i) {

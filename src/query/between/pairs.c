@@ -2,7 +2,7 @@
  * branches the larger is opened, and its children are ranked against the other. */
 #include "query/between/pairs.h"
 
-#include "kernel/traverse_frustum.h"
+#include "query/ray/search.h"
 #include "region/obb.h"
 
 enum {
@@ -25,6 +25,7 @@ typedef struct pair_side {
     const rpi_bvh *bvh; /* NULL for a shape */
     rp_vec3 axes[3], stretch, reach;
     bool suits_floats, opens_first;
+    const rpi_box_kernels *kernels;
     rpi_local_frustum cuts;
     open_leaf leaf;
     rpi_primitive primitives[RPI_WIDTH]; /* those of `leaf` that are fetched */
@@ -96,7 +97,7 @@ static RPI_NOINLINE ranking rank_children(const pair_traversal *t, const rpi_nod
                                           const pair_branch *facing) {
     rpi_boxes boxes;
     if (node) {
-        rpi_unpack_node(&boxes, node);
+        rpi_unpack_node(&boxes, t->sides[0].kernels, node);
     } else {
         boxes = t->sides[!facing->side].leaf.boxes;
     }
@@ -175,7 +176,7 @@ static void descend_from_primitive(pair_traversal *t, const rpi_primitive *primi
 static RPI_NOINLINE void unpack_leaf(pair_side *side, rpi_run primitives) {
     rpi_aabb each[RPI_WIDTH];
     rpi_primitive_bounds(side->instance->mesh, primitives, each);
-    rpi_unpack_aabbs(&side->leaf.boxes, each, primitives.count);
+    rpi_unpack_aabbs(&side->leaf.boxes, side->kernels, each, primitives.count);
     side->leaf.fetched = side->leaf.drawn = 0;
     for (uint32_t i = 0; i < primitives.count; i++) {
         side->leaf.numbers[i] = rpi_run_item(primitives, i);
@@ -277,7 +278,7 @@ static RPI_NOINLINE void open_pair_patch(pair_traversal *t, const pair_branch *p
     for (uint32_t i = 0; i < count; i++) {
         each[i] = rpi_patch_bounds(geometry, &parts[i]);
     }
-    rpi_unpack_aabbs(&side->leaf.boxes, each, count);
+    rpi_unpack_aabbs(&side->leaf.boxes, side->kernels, each, count);
     ranking found = rank_children(t, NULL, facing);
     for (uint32_t i; take_nearest(t, &found, &i);) {
         descend_pair(
@@ -322,6 +323,7 @@ static bool begin_side(pair_traversal *t, int which, pair_branch *whole) {
     pair_side *side = &t->sides[which];
     rp_box bounds = rpi_geometry_bounds(instance->geometry);
     side->instance = instance;
+    side->kernels = &rpi_kernels_of(search->body->query.scene)->boxes;
     side->bvh = instance->mesh ? &instance->geometry->bvh : NULL;
     rpi_axes_of(transform, side->axes);
     side->stretch =

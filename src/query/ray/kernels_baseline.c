@@ -16,5 +16,6 @@
 #define RPI_KERNEL_TABLE rpi_kernels_unused
 #include "query/ray/kernels.inc"
 const rpi_ray_kernels rpi_kernels_baseline = {.search_scene = search_scene,
-                                              .search_object = search_object};
+                                              .search_object = search_object,
+                                              .boxes = {unpack_node, cull_boxes, project_boxes}};
 #endif

@@ -5,6 +5,7 @@
 
 #include "exact/crossing.h"
 #include "kernel/rasterize.h"
+#include "kernel/traverse_frustum.h"
 #include "query/filter.h"
 
 typedef struct rpi_found {
@@ -195,6 +196,7 @@ typedef struct rpi_ray_kernels {
      * all. */
     uint32_t (*describe_drawn)(const rpi_query *query, const rpi_seen *seen,
                                rp_hit *const hits[RPI_WIDTH]);
+    rpi_box_kernels boxes;
 } rpi_ray_kernels;
 
 extern const rpi_ray_kernels rpi_kernels_scalar, rpi_kernels_baseline, rpi_kernels_avx2,
