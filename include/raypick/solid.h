@@ -65,6 +65,7 @@ typedef struct rp_loop {
     /* For each point, the triangle (of a shape, the face) that the segment from there lies on, or
      * RP_NO_FACE on a cap. The last point of an open loop repeats the one before. */
     const uint32_t *primitives;
+    void *reserved;
 } rp_loop;
 
 /* Reuse one list for many queries: it keeps its memory. */

@@ -33,7 +33,7 @@
 #define FIRST_END_rp_input reserved
 #define FIRST_END_rp_load_error message
 #define FIRST_END_rp_load_options user
-#define FIRST_END_rp_loop primitives
+#define FIRST_END_rp_loop reserved
 #define FIRST_END_rp_mesh_desc host
 #define FIRST_END_rp_model_animation reserved_pointer
 #define FIRST_END_rp_model_info warnings
