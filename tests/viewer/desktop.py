@@ -1,5 +1,6 @@
 """Runs a program on an X server of its own, works it with xdotool, and reads its pixels."""
 
+import math
 import os
 import queue
 import shutil
@@ -12,6 +13,7 @@ from pathlib import Path
 
 from images import read_xwd
 
+DOUBLE_CLICK_SECONDS = 0.7  # SDL allows 0.5
 PATIENCE = float(os.environ.get("RAYPICK_PATIENCE", "120"))  # seconds; spent only by a failure
 SKIPPED = 77
 LEFT, MIDDLE, RIGHT, WHEEL_UP = 1, 2, 3, 4
@@ -128,8 +130,15 @@ class Program:
     def move(self, *pixels):
         self.xdotool(*(word for x, y in pixels for word in ("mousemove", x, y)))
 
+    last_tap = ((0, 0), -math.inf)
+
     def tap(self, pixel, button=LEFT):
+        """Never the second of a double click, however quick the machine is."""
+        where, when = self.last_tap
+        if math.dist(where, pixel) < 10:
+            time.sleep(max(when + DOUBLE_CLICK_SECONDS - time.monotonic(), 0))
         self.xdotool("mousemove", *pixel, "click", button)
+        self.last_tap = (pixel, time.monotonic())
 
     def hold(self, *pixels, button=LEFT):
         self.xdotool("mousemove", *pixels[0], "mousedown", button)
