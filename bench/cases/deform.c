@@ -25,7 +25,7 @@ typedef struct deformation {
 static void choose_neighbours(deformation *d) {
     const test_mesh *mesh = &d->model->mesh;
     rp_vec3 centre = mesh_vertex(mesh, random_below(&d->random, mesh->vertex_count));
-    double distances[SCULPTED];
+    double distances[SCULPTED] = {0};
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
         double distance = vec3_length(vec3_sub(mesh_vertex(mesh, vertex), centre));
         uint32_t at = vertex < SCULPTED ? vertex : SCULPTED;

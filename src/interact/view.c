@@ -25,7 +25,7 @@ rp_status rpi_ui_view_init(rpi_view *view, const rp_camera *camera, rp_vec3 orig
     RPI_TRY(affine_tidy(matrix));
     set_matrix_column(matrix, 3, rp_mat4_point(*matrix, origin));
 
-    const double *projection = camera->projection.m;
+    const double *projection = view->camera.projection.m;
     view->perspective = projection[3] != 0 || projection[7] != 0 || projection[11] != 0;
 
     rp_ray ray;
