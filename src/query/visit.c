@@ -10,7 +10,10 @@ typedef struct branch {
     bool uncut, inside;
 } branch;
 
-/* When the queue is full a branch is visited at once, which can only cost time. */
+/* A dense scene overflows the queue. Going depth first from there would try whole subtrees while
+ * the limit is still loose. So a first round drops poor branches, as a beam search does, and finds
+ * a tight limit. If one of those may still matter, a second round visits at once what has no room.
+ */
 enum { QUEUE_LENGTH = 159 };
 
 typedef struct visit {
@@ -21,6 +24,8 @@ typedef struct visit {
     rpi_local_frustum frustum;
     branch *queue; /* a binary heap, with the lowest rank first; or NULL */
     uint32_t queued;
+    bool may_drop;
+    float least_dropped;
 } visit;
 
 /* What a bound left of sixteen boxes. */
@@ -326,6 +331,16 @@ static RPI_NOINLINE void visit_shape(visit *v, const branch *whole) {
 /* ---- Branches ---- */
 
 static void enqueue(visit *v, const branch *added) {
+    if (v->queued == QUEUE_LENGTH) { /* the last is a leaf of the heap, and so among the worse */
+        const branch *last = &v->queue[QUEUE_LENGTH - 1];
+        bool is_worse = added->rank >= last->rank;
+        float dropped = is_worse ? added->rank : last->rank;
+        v->least_dropped = dropped < v->least_dropped ? dropped : v->least_dropped;
+        if (is_worse) {
+            return;
+        }
+        v->queued--;
+    }
     uint32_t at = v->queued++;
     for (; at && added->rank < v->queue[(at - 1) / 2].rank; at = (at - 1) / 2) {
         v->queue[at] = v->queue[(at - 1) / 2];
@@ -426,7 +441,7 @@ static void visit_branch(visit *v, branch at, uint32_t part, uint32_t part_count
     }
     while (take_best(v, &found, &at)) {
         at.child = node->children[at.child];
-        if (v->queue && v->queued < QUEUE_LENGTH) {
+        if (v->queue && (v->may_drop || v->queued < QUEUE_LENGTH)) {
             enqueue(v, &at);
         } else {
             visit_branch(v, at, part / groups,
@@ -442,11 +457,13 @@ static void begin_visit(visit *v, rpi_visitor *visitor, branch *queue) {
     v->queued = 0;
 }
 
-static void visit_all(rpi_visitor *visitor, branch *queue) {
+static float visit_all(rpi_visitor *visitor, branch *queue, bool may_drop) {
     const rp_scene *scene = visitor->query->scene;
     const rpi_dynamic_tree *tree = &scene->top.tree;
     visit v;
     begin_visit(&v, visitor, queue);
+    v.may_drop = may_drop;
+    v.least_dropped = INFINITY;
     for (uint32_t i = 0; i < tree->loose_count && !visitor->done; i++) {
         visit_slot(&v, (branch){.rank = -FLT_MAX, .slot = tree->loose[i]});
     }
@@ -460,18 +477,22 @@ static void visit_all(rpi_visitor *visitor, branch *queue) {
     while (queue && v.queued && !visitor->done && queue[0].rank <= visitor->limit) {
         visit_branch(&v, dequeue(&v), 0, 1);
     }
+    return v.least_dropped;
 }
 
 static RPI_NOINLINE void visit_best_first(rpi_visitor *visitor) {
     branch queue[QUEUE_LENGTH];
-    visit_all(visitor, queue);
+    float dropped = visit_all(visitor, queue, true);
+    if (dropped < INFINITY && dropped <= visitor->limit) {
+        visit_all(visitor, queue, false);
+    }
 }
 
 void rpi_visit_scene(rpi_visitor *visitor) {
     if (visitor->best_first) {
         visit_best_first(visitor);
     } else {
-        visit_all(visitor, NULL);
+        visit_all(visitor, NULL, false);
     }
 }
 
