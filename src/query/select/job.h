@@ -105,6 +105,9 @@ void rpi_free_stand_ins(rpi_job *job);
 rp_status rpi_mark_pixels(rpi_job *job);
 void rpi_mark_seen_middles(const rpi_job *job, uint32_t slot, rpi_bits bits);
 
+/* The first of an object's own triangles on the ray to its middle, or RPI_NONE. */
+uint32_t rpi_facing_triangle(const rpi_job *job, const rpi_instance *instance);
+
 /* marking.c */
 extern const rpi_pass rpi_marking, rpi_unmarking;
 

@@ -82,6 +82,20 @@ static const rpi_node_bits *node_bits_of(const marker *mark) {
                : NULL;
 }
 
+static void mark_primitive(rpi_visitor *visitor, const rpi_primitive *primitive, bool inside);
+static void mark_waiting(marker *mark);
+
+/* An object that no pixel saw is mostly just small, and one sample on its front then settles it. */
+static void mark_facing_triangle(marker *mark) {
+    const rpi_instance *instance = &mark->visitor.instance;
+    uint32_t number = rpi_facing_triangle(mark->job, instance);
+    rpi_primitive triangle;
+    if (number != RPI_NONE && rpi_primitive_fetch(&triangle, instance, number)) {
+        mark_primitive(&mark->visitor, &triangle, false);
+        mark_waiting(mark);
+    }
+}
+
 static bool enter_candidate(rpi_visitor *visitor) {
     marker *mark = (marker *)visitor;
     const rpi_job *job = mark->job;
@@ -114,7 +128,10 @@ static bool enter_candidate(rpi_visitor *visitor) {
         !rpi_frustum_into(&mark->cuts, &job->frustum, &instance->transform, visitor->bounds)) {
         mark->cuts = (rpi_local_frustum){1, {{{{0, 0, 0}, -1}, 0}}};
     }
-    return true;
+    if (mark->marking && job->visible && job->found.element == RP_ELEMENT_OBJECTS) {
+        mark_facing_triangle(mark);
+    }
+    return !visitor->done;
 }
 
 /* A selection visits all that is wanted, and in a large cloud it mostly waits for memory. */
@@ -193,8 +210,6 @@ static void bound_by_region(rpi_visitor *visitor, rpi_boxes *boxes, const rpi_no
         keep_judging_nodes(boxes, node);
     }
 }
-
-static void mark_primitive(rpi_visitor *visitor, const rpi_primitive *primitive, bool inside);
 
 /* The pixels have settled most of a visible selection's faces, which then need not be fetched. */
 static void mark_unsettled_faces(marker *mark, rpi_run run) {

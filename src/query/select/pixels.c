@@ -89,3 +89,21 @@ void rpi_mark_seen_middles(const rpi_job *job, uint32_t slot, rpi_bits bits) {
         }
     }
 }
+
+uint32_t rpi_facing_triangle(const rpi_job *job, const rpi_instance *instance) {
+    /* Fewer are as soon tried one by one, and more are shared among tasks that would each ask. */
+    enum { FEWEST_TRIANGLES = 8, MOST_TRIANGLES = 1 << 14 };
+    const rpi_mesh *mesh = instance->mesh;
+    if (!mesh || mesh->corner_count != 3 || mesh->primitive_count < FEWEST_TRIANGLES ||
+        mesh->primitive_count > MOST_TRIANGLES) {
+        return RPI_NONE;
+    }
+    rp_vec3 middle = rpi_affine_point(&instance->transform,
+                                      rpi_box_centre(rpi_geometry_bounds(instance->geometry)));
+    rpi_ray_search search;
+    double t;
+    return rpi_view_ray_to(&job->viewpoint.view, middle, &search.ray, &t) &&
+                   rpi_find_on_object(&search, &job->viewpoint.query, instance->slot)
+               ? search.best.primitive
+               : RPI_NONE;
+}
