@@ -196,35 +196,13 @@ static unsigned solid_texels(const char *material, const char *more_texture, dou
     ADD(writer, uint8_t, BYTES("VEC2") ",'normalized':true", 2, 0, 255, 0, 255, 0, 255);
     add_accessor(writer, BYTES("SCALAR"), image, sizeof image, sizeof image);
     byte_list fields = {0};
-    put_text(
-        &fields,
-        ONE_NODE MESH(
-            "'attributes':{'POSITION':0,'TEXCOORD_0':1,'TEXCOORD_1':2},'material':0") ","
-                                                                                      "'images':[{'"
-                                                                                      "bufferView':"
-                                                                                      "3,'mimeType'"
-                                                                                      ":'image/"
-                                                                                      "tga'}],'"
-                                                                                      "samplers':[{"
-                                                                                      "'wrapT':"
-                                                                                      "33071}],"
-                                                                                      "'textures':["
-                                                                                      "{'source':0,"
-                                                                                      "'sampler':0}"
-                                                                                      "],'"
-                                                                                      "materials':["
-                                                                                      "{%s,'"
-                                                                                      "pbrMetallicR"
-                                                                                      "oughness':"
-                                                                                      "{'"
-                                                                                      "baseColorFac"
-                                                                                      "tor':[1,1,1,"
-                                                                                      "%g],'"
-                                                                                      "baseColorTex"
-                                                                                      "ture':{'"
-                                                                                      "index':0%s}}"
-                                                                                      "}]",
-        material, alpha, more_texture);
+    put_text(&fields,
+             "'images':[{'bufferView':3,'mimeType':'image/tga'}],"
+             "'samplers':[{'wrapT':33071}],'textures':[{'source':0,'sampler':0}],"
+             "'materials':[{%s,'pbrMetallicRoughness':{'baseColorFactor':[1,1,1,%g],"
+             "'baseColorTexture':{'index':0%s}}}]," ONE_NODE MESH(
+                 "'attributes':{'POSITION':0,'TEXCOORD_0':1,'TEXCOORD_1':2},'material':0"),
+             material, alpha, more_texture);
     const loaded *file = load_gltf(writer, fields.data);
     free(fields.data);
     unsigned solid = 0;
@@ -270,14 +248,10 @@ TEST(buffers_and_images_are_files_beside_the_model) {
         name,
         finish_gltf(
             writer,
-            ONE_NODE MESH(
-                "'attributes':{'POSITION':0},'material':0") ","
-                                                            "'images':[{'uri':'my%20image.tga'}],'"
-                                                            "textures':[{'source':0}],'materials':"
-                                                            "[{'name':'paint','"
-                                                            "pbrMetallicRoughness':{'"
-                                                            "baseColorFactor':[0.5,0,1,1],"
-                                                            "'baseColorTexture':{'index':0}}}]",
+            "'images':[{'uri':'my%20image.tga'}],'textures':[{'source':0}],"
+            "'materials':[{'name':'paint','pbrMetallicRoughness':{'baseColorFactor':[0.5,0,1,1],"
+            "'baseColorTexture':{'index':0}}}]," ONE_NODE MESH(
+                "'attributes':{'POSITION':0},'material':0"),
             "my%20data.bin"));
     rp_model_material paint =
         material_of(file, part_of(file, 0, RP_PART_TRIANGLES).runs[0].material);

@@ -1,5 +1,6 @@
 #include "io/image/image.h"
 
+#include "io/load/scalar.h"
 #include <limits.h>
 #include <string.h>
 
@@ -51,6 +52,20 @@ static inline bool make_room(loader *load, int width, int height, decoded_image 
     return true;
 }
 
+/* stb takes memory for a PNG's chunk of texels by the length that it claims. */
+static inline bool overstates_its_texels(const uint8_t *bytes, size_t size) {
+    enum { SIGNATURE = 8, HEADING = 8, CHECKSUM = 4 };
+    bool is_png = size >= SIGNATURE && memcmp(bytes, "\x89PNG", 4) == 0;
+    for (uint64_t at = SIGNATURE; is_png && at + HEADING <= size;) {
+        uint64_t end = at + HEADING + read_32(bytes + at, true);
+        if (end > size) {
+            return memcmp(bytes + at + 4, "IDAT", 4) == 0;
+        }
+        at = end + CHECKSUM;
+    }
+    return false;
+}
+
 /* These two return NULL, or why they cannot. */
 static const char *decode_webp(loader *load, const uint8_t *bytes, size_t size,
                                decoded_image *image) {
@@ -71,7 +86,8 @@ static const char *decode_other(loader *load, const uint8_t *bytes, size_t size,
                                 decoded_image *image) {
 #ifdef RPIO_HAS_STB
     int width, height, channels, columns = 0, rows = 0;
-    if (size > INT_MAX || !stbi_info_from_memory(bytes, (int)size, &width, &height, &channels) ||
+    if (size > INT_MAX || overstates_its_texels(bytes, size) ||
+        !stbi_info_from_memory(bytes, (int)size, &width, &height, &channels) ||
         !make_room(load, width, height < 0 && height > INT_MIN ? -height : height, image)) {
         return "it is damaged, too large, or not PNG, JPEG, WebP, TGA, BMP or GIF";
     }
