@@ -143,21 +143,15 @@ TEST(animations_blend_as_the_specification_says) {
     /* z = (t - 1)^3, which is 8 at t = 3 with a slope of 12. */
     ADD_FLOATS(writer, "VEC3", 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 12, 0, 0, 8, 0, 0, 0);
     ADD_FLOATS(writer, "VEC4", 4, 0, 0, 0, 1, 0, 0, -0.70710678f, -0.70710678f);
+    /* clang-format off */
     const loaded *file = load_gltf(
-        writer,
-        "'nodes':[{'children':[1]},{'mesh':0}]," TRIANGLE
-        ",'animations':[" ANIMATION("linear", "translation", "'output':2") "," ANIMATION(
-            "step", "translation",
-            "'output':2,'interpolation':'STEP'") "," ANIMATION("cubic", "translation",
-                                                               "'output':3,'interpolation':'"
-                                                               "CUBICSPLINE'") "," ANIMATION("turn",
-                                                                                             "rotat"
-                                                                                             "ion",
-                                                                                             "'outp"
-                                                                                             "ut':"
-                                                                                             "4") "," ANIMATION("short",
-                                                                                                                "rotation",
-                                                                                                                "'output':2") "]");
+        writer, "'nodes':[{'children':[1]},{'mesh':0}]," TRIANGLE ",'animations':["
+        ANIMATION("linear", "translation", "'output':2") ","
+        ANIMATION("step", "translation", "'output':2,'interpolation':'STEP'") ","
+        ANIMATION("cubic", "translation", "'output':3,'interpolation':'CUBICSPLINE'") ","
+        ANIMATION("turn", "rotation", "'output':4") ","
+        ANIMATION("short", "rotation", "'output':2") "]");
+    /* clang-format on */
     static const struct {
         uint32_t animation;
         double seconds, z;

@@ -160,6 +160,52 @@ TEST(a_huge_radius_costs_no_more_than_a_small_one) {
     mesh_free(&ball);
 }
 
+TEST(a_crowd_of_specks_costs_few_candidates) {
+    test_mesh ball = mesh_ball(256, 0.05);
+    test_scene scene = scene_open(NULL);
+    rp_geometry *speck = scene_own_mesh(&scene, &ball, 0);
+    test_random random = {1};
+    for (uint32_t i = 0; i < 20000; i++) {
+        scene_place(&scene, speck,
+                    scaled_at(0.02, vec3_add(random_point(&random, 1), vec3(0, 0, -20))));
+    }
+    rp_camera camera = plain_camera(true);
+    for (uint32_t i = 0; i < 100; i++) {
+        uint32_t asked = 0;
+        rp_vec3 offset = random_point(&random, 9);
+        rp_hit hit =
+            snap_at(&scene, &camera, (rp_vec2){100 + offset.x, 100 + offset.y}, RP_SNAP_EDGES, 8,
+                    RP_WITH(rp_filter, .accept = count_and_accept, .user = &asked));
+        assert_int_equal(hit.kind, RP_HIT_EDGE);
+        assert_in_range(asked, 1, 2500); /* of five million triangles */
+    }
+    scene_close(&scene);
+    mesh_free(&ball);
+}
+
+static bool accept_one(void *primitive_number, const rp_hit *candidate) {
+    return candidate->primitive == *(const uint32_t *)primitive_number;
+}
+
+/* Far more branches are within the radius than a snap has room to queue. */
+TEST(no_point_of_a_dense_cloud_is_passed_over) {
+    test_random random = {1};
+    test_mesh cloud = mesh_soup(&random, 10000, 0.1);
+    test_scene scene = scene_open(NULL);
+    rp_mesh_desc desc = mesh_desc(&cloud, 0, NULL);
+    desc.topology = RP_POINTS;
+    scene_place(&scene, scene_own_desc(&scene, &desc), scaled_at(0.125, vec3(0, 0, -5)));
+    rp_camera camera = plain_camera(true);
+    for (uint32_t i = 0; i < 20; i++) {
+        uint32_t wanted = random_below(&random, cloud.vertex_count);
+        rp_hit hit = snap_at(&scene, &camera, (rp_vec2){100, 100}, 0, 8,
+                             RP_WITH(rp_filter, .accept = accept_one, .user = &wanted));
+        assert_true(hit.kind == RP_HIT_POINT && hit.primitive == wanted);
+    }
+    scene_close(&scene);
+    mesh_free(&cloud);
+}
+
 /* Every disc covers the cursor, so the nearest to the eye wins. */
 TEST(a_cloud_within_one_disc_is_searched_by_depth) {
     test_mesh cloud = mesh_soup(&(test_random){1}, 50000, 0.1);
@@ -237,6 +283,8 @@ int main(void) {
         cmocka_unit_test(a_crowd_behind_a_wall_costs_few_rays),
         cmocka_unit_test(skipping_what_is_hidden_changes_no_answer),
         cmocka_unit_test(a_huge_radius_costs_no_more_than_a_small_one),
+        cmocka_unit_test(a_crowd_of_specks_costs_few_candidates),
+        cmocka_unit_test(no_point_of_a_dense_cloud_is_passed_over),
         cmocka_unit_test(a_cloud_within_one_disc_is_searched_by_depth),
         cmocka_unit_test(the_scale_of_a_mesh_does_not_matter),
     };
