@@ -24,6 +24,7 @@ struct bench_run {
     const bench_model *model; /* NULL for a case with its own scene */
     const rp_host *host;      /* one thread, and the kernel set that was asked for */
     bool json, quick;
+    double seconds; /* after which a duel plays no more rounds than it must */
 };
 
 typedef enum bench_unit { UNIT_NS, UNIT_US, UNIT_MS, UNIT_BYTES } bench_unit;

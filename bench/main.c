@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A quick run leaves these out unless they are named. */
+#define SLOW_CASES "snap-rim snap-edge worst-edit worst-hover worst-selection memory-object"
+
 typedef struct selection {
     const char *cases, *models; /* lists of names; NULL for all */
     char **files;
@@ -36,7 +39,7 @@ static void print_help(void) {
          "Measures raypick beside a peer, on generated models or on the files given.\n\n"
          "  --case NAME,...   only these cases\n"
          "  --model NAME,...  only these, of: " EVERY_MODEL "\n"
-         "  --quick           the model 1M, or a case's own scene, and fewer rounds\n"
+         "  --quick           the model 1M, or a case's own scene; fewer rounds and cases\n"
          "  --json            one line of JSON for each case and model\n"
          "  --cpu-time        count the thread's own time: steadier on a busy machine\n\n"
          "RAYPICK_ISA=scalar|sse2|avx2|avx512|neon forces a kernel set.\n\nCases:");
@@ -116,6 +119,7 @@ static selection read_arguments(int count, char **arguments, bench_run *run) {
     }
     chosen.files = arguments + optind;
     chosen.file_count = count - optind;
+    run->seconds = !run->quick ? 5 : chosen.cases ? 1 : 0.3;
     check_names(&chosen);
     return chosen;
 }
@@ -172,7 +176,8 @@ int main(int count, char **arguments) {
     }
     bool own_scenes = chosen.cases || (!chosen.models && !chosen.file_count);
     for (const bench_case *const *each = bench_cases; own_scenes && *each; each++) {
-        if ((*each)->scene && wants_case(&chosen, *each)) {
+        bool left_out = run.quick && !chosen.cases && is_listed(SLOW_CASES, (*each)->name);
+        if ((*each)->scene && wants_case(&chosen, *each) && !left_out) {
             run.what = *each;
             run.what->run(&run);
         }

@@ -133,7 +133,7 @@ void bench_measure(const bench_run *run, const bench_duel *duel) {
     double ours[MOST_ROUNDS], peer[MOST_ROUNDS], ratios[MOST_ROUNDS];
     bool timed = duel->unit != UNIT_BYTES;
     uint32_t wanted = !timed ? 1 : duel->rounds ? duel->rounds : USUAL_ROUNDS;
-    double deadline = rp_seconds() + (run->quick ? 1 : 5);
+    double deadline = rp_seconds() + run->seconds;
     if (timed) {
         play_round(duel, false, ours, peer);
     }

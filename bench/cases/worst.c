@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { CLOUD_POINTS = 2000000, CURSORS = 24, EDITS = 100000 };
+enum { CLOUD_POINTS = 2000000, CURSORS = 100, EDITS = 100000 };
 
 typedef struct sweep {
     const rp_scene *scene;
@@ -111,6 +111,26 @@ static void measure_sweep(bench_run run, const char *name, sweep s, rp_element e
     rp_selection_destroy(s.selection);
 }
 
+static void sweep_crowd(const bench_run *run, const char *name, ball_crowd *crowd, double radius,
+                        bool selects) {
+    rp_scene *scene = crowd_scene(crowd, run->host);
+    bench_require(rp_scene_add_edge_tables(scene));
+    measure_sweep(*run, name, (sweep){scene, .radius = radius}, RP_ELEMENT_OBJECTS, selects);
+    rp_scene_destroy(scene);
+}
+
+/* Side by side on a square, where they hide little of each other. */
+static void lay_out_as_field(ball_crowd *crowd) {
+    enum { ROW = 316, MIDDLE = ROW / 2 };
+    for (int instance = 0; instance < CROWD_SIZE; instance++) {
+        float *place = crowd->transforms + 16 * (size_t)instance + 12;
+        int column = instance % ROW - MIDDLE, row = instance / ROW - MIDDLE;
+        place[0] = 1.5F * (float)column;
+        place[1] = 0;
+        place[2] = 1.5F * (float)row;
+    }
+}
+
 static void sweep_scenes(const bench_run *run, bool selects) {
     test_mesh ball = mesh_ball(1000000, 0.05), points = mesh_reserve(CLOUD_POINTS, 0);
     mesh_scene meshed = mesh_scene_create(&ball, RP_EDGE_TABLE, run->host), cloud = {0};
@@ -146,10 +166,9 @@ static void sweep_scenes(const bench_run *run, bool selects) {
     mesh_free(&points);
 
     ball_crowd *crowd = crowd_create(run->host);
-    rp_scene *scene = crowd_scene(crowd, run->host);
-    bench_require(rp_scene_add_edge_tables(scene));
-    measure_sweep(*run, CROWD_NAME, (sweep){scene, .radius = 65}, RP_ELEMENT_OBJECTS, selects);
-    rp_scene_destroy(scene);
+    sweep_crowd(run, CROWD_NAME, crowd, 65, selects);
+    lay_out_as_field(crowd);
+    sweep_crowd(run, "100k-field", crowd, 300, selects);
     crowd_destroy(crowd);
 }
 
@@ -196,7 +215,7 @@ static void worst_edit(const bench_run *run) {
 const bench_case worst_edit_case = {"worst-edit", "the slowest add, move or removal", NULL,
                                     CROWD_NAME, worst_edit};
 const bench_case worst_hover_case = {"worst-hover", "the slowest snap, over cursors and zooms",
-                                     NULL, "three scenes", worst_hovers};
+                                     NULL, "several scenes", worst_hovers};
 const bench_case worst_selection_case = {"worst-selection",
                                          "the slowest visible selection of the window, over zooms",
-                                         NULL, "three scenes", worst_selections};
+                                         NULL, "several scenes", worst_selections};

@@ -65,8 +65,7 @@ static double bytes_allowed(void *side) {
 static void run_objects(const bench_run *run) {
     for (size_t i = 0; i < (run->quick ? 1 : sizeof formats / sizeof *formats); i++) {
         load_side side;
-        FILE *file =
-            load_side_open(&side, "command", formats[i].suffix, run->quick ? 100000 : 1000000);
+        FILE *file = load_side_open(&side, "command", formats[i].suffix, 1000000);
         formats[i].write(file, side.elements);
         load_side_close(&side, file);
         load_print(run, formats[i].suffix,
