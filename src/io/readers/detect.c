@@ -74,7 +74,10 @@ static bool is_pcd(scanner *scan, text_word first) {
 
 /* The code 999 is followed by a comment. */
 static bool is_dxf(scanner *scan, text_word first) {
-    while (rpio_word_is(first, "999") && rpio_scan_next_line(scan) && scan_line(scan)) {
+    while (rpio_word_is(first, "999")) {
+        if (!rpio_scan_next_line(scan) || !scan_line(scan)) {
+            return false;
+        }
         first = rpio_scan_word(scan);
     }
     return rpio_word_is(first, "0") && scan_line(scan) && rpio_scan_prefix(scan, "section");
