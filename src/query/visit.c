@@ -482,7 +482,8 @@ static float visit_all(rpi_visitor *visitor, branch *queue, bool may_drop) {
 
 static RPI_NOINLINE void visit_best_first(rpi_visitor *visitor) {
     branch queue[QUEUE_LENGTH];
-    float dropped = visit_all(visitor, queue, true);
+    /* With no surfaces to hide what is tried, the second round alone is quicker. */
+    float dropped = visit_all(visitor, queue, visitor->query->scene->surface_count > 0);
     if (dropped < INFINITY && dropped <= visitor->limit) {
         visit_all(visitor, queue, false);
     }

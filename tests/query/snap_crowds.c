@@ -196,7 +196,10 @@ TEST(no_point_of_a_dense_cloud_is_passed_over) {
     desc.topology = RP_POINTS;
     scene_place(&scene, scene_own_desc(&scene, &desc), scaled_at(0.125, vec3(0, 0, -5)));
     rp_camera camera = plain_camera(true);
-    for (uint32_t i = 0; i < 20; i++) {
+    for (uint32_t i = 0; i < 40; i++) {
+        if (i == 20) { /* the queue works otherwise once there is a surface */
+            scene_place(&scene, scene_own_square(&scene), scaled_at(1, vec3(5, 5, -9)));
+        }
         uint32_t wanted = random_below(&random, cloud.vertex_count);
         rp_hit hit = snap_at(&scene, &camera, (rp_vec2){100, 100}, 0, 8,
                              RP_WITH(rp_filter, .accept = accept_one, .user = &wanted));

@@ -139,13 +139,21 @@ bool rpi_recent_discs_hide(const rpi_recent_discs *recent, rpi_tier tier, rpi_re
     float4 top = float4_splat((float)rect.low.y), bottom = float4_splat((float)rect.high.y),
            before = float4_splat(surely_before(distance));
     uint32_t count = recent->tier == tier ? rpi_min(recent->count, RPI_RECENT_DISCS) : 0;
-    for (uint32_t first = 0; first < count; first += 4) {
-        float4 x = float4_load(recent->x + first), y = float4_load(recent->y + first),
-               radius = float4_load(recent->radius + first);
-        x = float4_max(float4_sub(x, left), float4_sub(right, x));
-        y = float4_max(float4_sub(y, top), float4_sub(bottom, y));
-        if (~float4_at_most(float4_mul(radius, radius), float4_mul_add(x, x, float4_mul(y, y))) &
-            float4_at_most(float4_load(recent->beyond + first), before)) {
+    for (uint32_t first = 0; first < count; first += RPI_WIDTH) {
+        float4 shortfall = float4_splat(0); /* negative where a disc is wide and near enough */
+        RPI_UNROLL
+        for (uint32_t i = 0; i < RPI_WIDTH; i += 4) {
+            float4 x = float4_load(recent->x + first + i), y = float4_load(recent->y + first + i),
+                   radius = float4_load(recent->radius + first + i);
+            x = float4_max(float4_sub(x, left), float4_sub(right, x));
+            y = float4_max(float4_sub(y, top), float4_sub(bottom, y));
+            shortfall =
+                float4_min(float4_max(float4_sub(float4_load(recent->beyond + first + i), before),
+                                      float4_sub(float4_mul_add(x, x, float4_mul(y, y)),
+                                                 float4_mul(radius, radius))),
+                           shortfall);
+        }
+        if (float4_at_most(float4_splat(0), shortfall) != 15) {
             return true;
         }
     }
