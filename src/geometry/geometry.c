@@ -23,9 +23,12 @@ rp_box rpi_geometry_bounds(const rp_geometry *geometry) {
 
 rpi_hull rpi_hull_around(rp_box box) {
     rpi_hull hull = {.half = {-1, -1, -1}, .swell = RPI_GREATEST_SWELL};
+    /* A flat box gets some thickness, so that placing it makes no denormals, which are slow. */
+    const double thinnest = 0x1p-30;
+    double least = FLT_MIN + thinnest * min_double(vec3_largest(rpi_box_half(box)), 1);
     for (int axis = 0; axis < 3 && box.min.x <= box.max.x; axis++) {
         double low = vec3_at(box.min, axis), high = vec3_at(box.max, axis);
-        double half = (high - low) / 2 + HULL_ROUNDING * (fabs(low) + fabs(high)) + FLT_MIN;
+        double half = (high - low) / 2 + HULL_ROUNDING * (fabs(low) + fabs(high)) + least;
         bool fits = fabs(low) + fabs(high) < FLT_MAX;
         hull.centre[axis] = fits ? (float)((low + high) / 2) : 0;
         hull.half[axis] = fits ? (float)half : INFINITY;

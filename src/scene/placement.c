@@ -8,17 +8,20 @@
 RPI_INLINE rpi_aabb4 placed_bounds(const rpi_object *object, rp_vec3 origin, const float4 axes[3]) {
     /* Each term below passes through at most six roundings of 2^-24. */
     const float rounding = 0x1p-21F;
-    /* Of an axis that was denormal as a float, and of a square that was. */
-    const float lost_axis = 0x1p-126F, lost_square = 0x1p-60F;
+    const float lost_square = 0x1p-60F; /* of one that was denormal */
     if (!rpi_is_shown(object)) {
         return rpi_aabb4_empty();
     }
     const rpi_hull *hull = &object->geometry->hull;
     float4 centre = rpi_narrowed(vec3_sub(object->placement.origin, origin));
     float4 of_box = float4_splat(0), squares = of_box, terms = float4_abs(centre);
+    /* A denormal axis may lose FLT_MIN for each unit of this. From 1 on, that is not denormal
+     * itself, which would be slow. */
+    float span = 1;
     RPI_UNROLL
     for (int axis = 0; axis < 3; axis++) {
-        float4 size = float4_add(float4_abs(axes[axis]), float4_splat(lost_axis));
+        float4 size = float4_abs(axes[axis]);
+        span += hull->half[axis] + fabsf(hull->centre[axis]);
         float4 half = float4_mul(size, float4_splat(hull->half[axis]));
         centre = float4_mul_add(axes[axis], float4_splat(hull->centre[axis]), centre);
         terms = float4_mul_add(size, float4_splat(fabsf(hull->centre[axis])), terms);
@@ -29,7 +32,7 @@ RPI_INLINE rpi_aabb4 placed_bounds(const rpi_object *object, rp_vec3 origin, con
         float4_mul_add(float4_sqrt(squares), float4_splat(hull->swell), float4_splat(lost_square));
     float4 reach =
         float4_mul_add(float4_add(terms, of_box), float4_splat(rounding),
-                       float4_add(float4_min(of_ellipsoid, of_box), float4_splat(FLT_MIN)));
+                       float4_add(float4_min(of_ellipsoid, of_box), float4_splat(span * FLT_MIN)));
     const float4 most = float4_splat(FLT_MAX);
     if (float4_at_most(float4_add(float4_abs(centre), reach), most) != 15) {
         return (rpi_aabb4){float4_splat(-FLT_MAX), most};
