@@ -58,7 +58,7 @@ void *rpi_allocate(const rp_host *host, size_t count, size_t size) {
     size_t usable = count * size;
     size_t alignment = CACHE_LINE;
 #ifdef MADV_HUGEPAGE
-    if (!host->allocate && usable >= HUGE_PAGE) {
+    if (!host->allocate && usable >= (size_t)(host->reserved ? 4 : 1) * HUGE_PAGE) {
         alignment = HUGE_PAGE;
     }
 #endif
@@ -71,7 +71,7 @@ void *rpi_allocate(const rp_host *host, size_t count, size_t size) {
     block += (alignment - (uintptr_t)block % alignment) % alignment;
     *header_of(block) = (block_header){start, allocated, usable};
 #ifdef MADV_HUGEPAGE
-    /* Page faults are otherwise a third of a build, and TLB misses slow each pick. */
+    /* Page faults are otherwise a third of a build. */
     if (alignment == HUGE_PAGE) {
         madvise(block, usable - usable % HUGE_PAGE, MADV_HUGEPAGE);
     }

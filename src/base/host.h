@@ -7,6 +7,12 @@
 /* Checks `given`, which may be NULL, and settles RP_ISA_BEST. */
 rp_status rpi_host_init(rp_host *host, const rp_host *given);
 
+/* Large blocks get huge pages, but the fault of one can take milliseconds, which an edit cannot
+ * spare. After this, only a block whose small pages would take as long to free gets them. */
+static inline void rpi_host_prefer_small_pages(rp_host *host) {
+    host->reserved = host;
+}
+
 /* Blocks are aligned to a cache line, know their own size, and are not cleared. NULL is returned
  * only on failure, and may be freed or measured. */
 void *rpi_allocate(const rp_host *host, size_t count, size_t size);

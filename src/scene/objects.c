@@ -14,6 +14,7 @@ rp_status rp_scene_create(const rp_host *host, rp_scene **scene) {
     RPI_TRY(scene ? rpi_owner_create(host, sizeof **scene, &owner) : RP_ERROR_NULL);
     rp_scene *made = owner;
     made->free_slot = RPI_NONE;
+    rpi_host_prefer_small_pages(&made->host);
     rpi_dynamic_init(&made->top.tree, &made->host);
     *scene = made;
     return RP_OK;
