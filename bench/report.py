@@ -111,6 +111,17 @@ def scenes_table(results: Sequence[Result]) -> str:
     )
 
 
+def limits_table(results: Sequence[Result]) -> str:
+    """For the cases that have a limit in place of a peer."""
+    return table(
+        ["Case", "Scene", "raypick", "Limit"],
+        (
+            [f"`{r.case}`", r.model, f"{number(r.ours)} {r.unit}", f"{r.peer:g} {r.unit}"]
+            for r in results
+        ),
+    )
+
+
 def readers_table(results: Sequence[Result]) -> str:
     """A row for each format, from the cases load[-10M]-FORMAT[-memory]."""
     by_case = {result.case: result for result in results}
@@ -190,13 +201,15 @@ def main() -> None:
 
     loads = [result for result in results if result.case.startswith("load-")]
     scenes = [result for result in results if result.case.startswith(("raycaster-", "picker-"))]
-    results = [result for result in results if result not in loads + scenes]
+    limits = [result for result in results if result.case.startswith(("worst-", "memory-object"))]
+    results = [result for result in results if result not in loads + scenes + limits]
     counts = [result.case for result in results]
     headline = [r for r in results if r.model in HEADLINE_MODELS or counts.count(r.case) == 1]
     others = [result for result in results if result not in headline]
     sized = [result for result in others if result.model in ("skull", "10M")]
     awkward = [result for result in others if result not in sized]
     tables = [headline_table(headline), *(models_table(part) for part in (sized, awkward) if part)]
+    tables += [limits_table(limits)] if limits else []
     tables += [scenes_table(scenes)] if scenes else []
     scans = [result for result in loads if result.case.startswith("load-scan-")]
     meshes = [result for result in loads if result not in scans]
