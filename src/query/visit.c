@@ -25,7 +25,7 @@ typedef struct visit {
     branch *queue; /* a binary heap, with the lowest rank first; or NULL */
     uint32_t queued;
     bool may_drop;
-    float least_dropped;
+    float least_dropped; /* at most FLT_MAX, since a rank may be infinite; INFINITY for none */
 } visit;
 
 /* What a bound left of sixteen boxes. */
@@ -334,8 +334,8 @@ static void enqueue(visit *v, const branch *added) {
     if (v->queued == QUEUE_LENGTH) { /* the last is a leaf of the heap, and so among the worse */
         const branch *last = &v->queue[QUEUE_LENGTH - 1];
         bool is_worse = added->rank >= last->rank;
-        float dropped = is_worse ? added->rank : last->rank;
-        v->least_dropped = dropped < v->least_dropped ? dropped : v->least_dropped;
+        double dropped = min_double(is_worse ? added->rank : last->rank, FLT_MAX);
+        v->least_dropped = (float)min_double(dropped, v->least_dropped);
         if (is_worse) {
             return;
         }
